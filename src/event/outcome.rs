@@ -1,0 +1,126 @@
+//! What a search comes to.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Event, Step};
+use crate::board::Cell;
+
+/// How much work a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Calls of the search, roots and leaves included.
+    pub nodes: u64,
+    /// Pieces put down.
+    pub placements: u64,
+    /// Choices or subtrees rejected.
+    pub prunes: u64,
+    /// Cells taken from a BFS queue.
+    pub expansions: u64,
+    /// Reads and writes of board cells and marks.
+    pub touches: u64,
+}
+
+impl Counts {
+    /// Nodes + expansions: the unit of budgets, and the clock of a race.
+    pub fn work(&self) -> u64 {
+        self.nodes + self.expansions
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, step: &Step<'_>) {
+        match step.event {
+            Event::Enter { .. } => self.nodes += 1,
+            Event::Place { .. } => self.placements += 1,
+            Event::Prune { .. } => self.prunes += 1,
+            Event::Expand { .. } => self.expansions += 1,
+            _ => {}
+        }
+        self.touches = step.touches;
+    }
+}
+
+/// The answer to a problem. It prints as a judge expects it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Answer {
+    /// A maximum, a count or a length.
+    Number(i64),
+    /// A filled grid, row by row.
+    Grid(Vec<Vec<i32>>),
+    /// The whole search ran, and there is no solution.
+    NoSolution,
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Answer::Number(number) => write!(f, "{number}"),
+            Answer::NoSolution => f.write_str("no solution"),
+            Answer::Grid(rows) => {
+                let spaced =
+                    |row: &Vec<i32>| row.iter().map(i32::to_string).collect::<Vec<_>>().join(" ");
+                f.write_str(&rows.iter().map(spaced).collect::<Vec<_>>().join("\n"))
+            }
+        }
+    }
+}
+
+impl From<i64> for Answer {
+    fn from(number: i64) -> Answer {
+        Answer::Number(number)
+    }
+}
+
+/// What a solver returns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The answer.
+    pub answer: Answer,
+    /// The cells that achieve it: pieces, moves or a path.
+    pub cells: Vec<Cell>,
+}
+
+impl Solution {
+    /// An answer and the cells that achieve it.
+    pub fn new(answer: impl Into<Answer>, cells: Vec<Cell>) -> Solution {
+        Solution { answer: answer.into(), cells }
+    }
+}
+
+/// The result of a run, whole or cut short.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The answer; `None` unless the run is complete and gave one.
+    pub answer: Option<Answer>,
+    /// Whether the search ran to its end.
+    pub complete: bool,
+    /// The best value so far, of a run that is not complete.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<i64>,
+    /// The cells that achieve the answer.
+    pub solution: Vec<Cell>,
+    /// The work done.
+    pub counts: Counts,
+}
+
+impl Summary {
+    pub(crate) fn solved(solution: Solution, counts: Counts) -> Summary {
+        Summary {
+            answer: Some(solution.answer),
+            complete: true,
+            best: None,
+            solution: solution.cells,
+            counts,
+        }
+    }
+
+    pub(crate) fn cut(best: Option<i64>, counts: Counts) -> Summary {
+        Summary { best, counts, ..Summary::default() }
+    }
+}

@@ -1,0 +1,72 @@
+//! Anything that can tell a run from its start, as often as asked: a solver or a saved trace.
+
+use std::collections::BTreeMap;
+
+use super::{Sink, Summary};
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::lang::Lang;
+
+/// The order in which cells leave a search's frontier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Frontier {
+    #[default]
+    Queue,
+    Stack,
+    /// Lowest `value` first, and of equals the newest.
+    Priority,
+}
+
+/// A strategy's own words, in one language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wording {
+    pub about: String,
+    pub code: Vec<String>,
+}
+
+/// What is known of a run before its first event.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Header {
+    /// Empty where a trace names none; so is `strategy`.
+    pub problem: String,
+    pub strategy: String,
+    pub board: Board,
+    /// `false` for a strategy that is wrong on purpose.
+    pub exact: bool,
+    pub frontier: Frontier,
+    pub wording: Wording,
+    /// By language code.
+    pub translations: BTreeMap<String, Wording>,
+}
+
+impl Header {
+    pub(crate) fn wording(&self, lang: Lang) -> &Wording {
+        self.translations.get(lang.code()).unwrap_or(&self.wording)
+    }
+}
+
+/// Why a source sent no more steps.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Ending {
+    /// The run ended with a summary. A saved one may say that it is not complete.
+    /// Its counts are the writer's claim, and may be all 0; count the steps to know.
+    Summarised(Summary),
+    /// The sink asked to stop.
+    Halted,
+    /// The file ends with no summary, or in the middle of a line.
+    CutShort,
+    /// The file holds something that is no event. The steps before it were sent.
+    Malformed(Error),
+}
+
+pub(crate) trait Source: Send + Sync {
+    fn header(&self) -> &Header;
+
+    /// Sends each step to `sink`, the same steps each time. An error is a failure to read.
+    fn play(&self, sink: Sink<'_>) -> Result<Ending>;
+
+    /// What the user should be told of the steps sent so far, each once.
+    fn take_warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,25 @@
+//! Shows how a search works.
+
+#![warn(missing_docs)]
+
+mod board;
+mod cleanup;
+mod error;
+mod event;
+mod export;
+mod input;
+mod lang;
+mod monitor;
+mod scene;
+mod staged;
+mod trace;
+
+pub use board::{Board, Cell, Grid};
+pub use cleanup::abandon_and_exit;
+pub use error::{Error, ErrorKind, Result};
+pub use event::{
+    Answer, Choice, Counter, Counts, Event, Observer, OutOfBudget, Probe, Silent, Solution, Step,
+    Summary,
+};
+pub use lang::Lang;
+pub use monitor::Monitor;

@@ -1,0 +1,16 @@
+//! How long work reports on itself without knowing about a terminal.
+
+/// Receives progress and warnings. `()` ignores both.
+pub trait Monitor: Sync {
+    /// `done` units of `stage` are finished, of `total` where that is known.
+    fn progress(&self, stage: &str, done: u64, total: Option<u64>) {
+        let _ = (stage, done, total);
+    }
+
+    /// Something that the user should know, though the work goes on.
+    fn warn(&self, message: &str) {
+        let _ = message;
+    }
+}
+
+impl Monitor for () {}

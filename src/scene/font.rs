@@ -1,0 +1,179 @@
+//! The embedded fonts: which glyph draws a character, how wide it is, and its outline.
+
+use std::sync::LazyLock;
+
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+
+use super::{Point, Segment, pt};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Font {
+    Regular,
+    Bold,
+    Mono,
+}
+
+/// The height of capitals and digits, in ems, by which text is centred.
+pub(crate) const CAP_HEIGHT: f32 = 0.71;
+
+struct Face {
+    font: FontRef<'static>,
+    charmap: Charmap<'static>,
+    metrics: GlyphMetrics<'static>,
+    units_per_em: f32,
+    /// Most text is ASCII, and a table beats a search of the font.
+    ascii: Vec<Option<(u16, f32)>>,
+}
+
+impl Face {
+    fn load(data: &'static [u8]) -> Face {
+        let font = FontRef::new(data).expect("the embedded fonts are valid");
+        let (size, location) = (Size::unscaled(), LocationRef::default());
+        let mut face = Face {
+            charmap: font.charmap(),
+            metrics: font.glyph_metrics(size, location),
+            units_per_em: f32::from(font.metrics(size, location).units_per_em),
+            ascii: Vec::new(),
+            font,
+        };
+        face.ascii = (0..128_u8).map(|code| face.find(char::from(code))).collect();
+        face
+    }
+
+    /// The glyph for `character`, and its advance in ems.
+    fn find(&self, character: char) -> Option<(u16, f32)> {
+        if let Some(&known) = self.ascii.get(character as usize) {
+            return known;
+        }
+        let id = self.charmap.map(character).filter(|id| id.to_u32() != 0)?;
+        Some((id.to_u32() as u16, self.metrics.advance_width(id)? / self.units_per_em))
+    }
+}
+
+static FACES: LazyLock<[Face; 3]> = LazyLock::new(|| Font::ALL.map(|font| Face::load(font.data())));
+
+static FILES: [&[u8]; 3] = [
+    include_bytes!("../../assets/fonts/Pretendard-Regular.otf"),
+    include_bytes!("../../assets/fonts/Pretendard-SemiBold.otf"),
+    include_bytes!("../../assets/fonts/JetBrainsMono-Regular.ttf"),
+];
+
+impl Font {
+    pub(crate) const ALL: [Font; 3] = [Font::Regular, Font::Bold, Font::Mono];
+
+    /// The font file.
+    pub(crate) fn data(self) -> &'static [u8] {
+        FILES[self as usize]
+    }
+
+    fn face(self) -> &'static Face {
+        &FACES[self as usize]
+    }
+}
+
+/// A character as it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Glyph {
+    /// The font that has it, which may not be the one asked for.
+    pub font: Font,
+    pub id: u16,
+    pub character: char,
+    /// In ems. The next glyph starts this far to the right; there is no kerning.
+    pub advance: f32,
+}
+
+/// The glyphs of `text`, one for each character. One that no font has is drawn as `□`.
+pub(crate) fn glyphs(text: &str, font: Font) -> impl Iterator<Item = Glyph> {
+    text.chars().map(move |character| {
+        let find = |font: Font, drawn: char| {
+            font.face().find(drawn).map(|(id, advance)| Glyph { font, id, character, advance })
+        };
+        [font, Font::Regular, Font::Mono]
+            .into_iter()
+            .find_map(|font| find(font, character))
+            .or_else(|| find(Font::Regular, '□'))
+            .expect("the text font has a box")
+    })
+}
+
+/// The width of one line of text.
+pub(crate) fn width(text: &str, font: Font, size: f32) -> f32 {
+    glyphs(text, font).map(|glyph| glyph.advance).sum::<f32>() * size
+}
+
+/// A glyph's outline in ems, from its origin on the baseline, with y downward.
+pub(crate) fn outline(font: Font, id: u16) -> Vec<Segment> {
+    let face = font.face();
+    let mut pen =
+        Pen { segments: Vec::new(), scale: 1.0 / face.units_per_em, at: Point::default() };
+    if let Some(glyph) = face.font.outline_glyphs().get(GlyphId::from(id)) {
+        let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+        glyph.draw(settings, &mut pen).expect("the embedded fonts are valid");
+    }
+    pen.segments
+}
+
+struct Pen {
+    segments: Vec<Segment>,
+    scale: f32,
+    at: Point,
+}
+
+impl Pen {
+    fn point(&self, x: f32, y: f32) -> Point {
+        pt(x, -y) * self.scale
+    }
+}
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.at = self.point(x, y);
+        self.segments.push(Segment::Move(self.at));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.at = self.point(x, y);
+        self.segments.push(Segment::Line(self.at));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        let (from, control, to) = (self.at, self.point(cx, cy), self.point(x, y));
+        let toward = |end: Point| end + (control - end) * (2.0 / 3.0);
+        self.segments.push(Segment::Cubic(toward(from), toward(to), to));
+        self.at = to;
+    }
+
+    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
+        self.at = self.point(x, y);
+        self.segments.push(Segment::Cubic(self.point(ax, ay), self.point(bx, by), self.at));
+    }
+
+    fn close(&mut self) {
+        self.segments.push(Segment::Close);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_modern_hangul_syllable_has_a_glyph_of_its_own() {
+        let hangul: String = ('가'..='힣').chain('ㄱ'..='ㅣ').collect();
+        for font in Font::ALL {
+            let missing = glyphs("\u{10FFFF}", font).next().unwrap();
+            for glyph in glyphs(&hangul, font) {
+                assert_ne!(
+                    (glyph.font, glyph.id),
+                    (missing.font, missing.id),
+                    "{}",
+                    glyph.character
+                );
+            }
+        }
+    }
+}
