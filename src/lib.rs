@@ -21,5 +21,6 @@ pub use event::{
     Answer, Choice, Counter, Counts, Event, Observer, OutOfBudget, Probe, Silent, Solution, Step,
     Summary,
 };
+pub use export::Written;
 pub use lang::Lang;
 pub use monitor::Monitor;

@@ -1,0 +1,200 @@
+//! A folder of PNG frames with `frames.json`, which replaces an earlier run's and nothing else.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::job::{Job, Shot, Slate};
+use super::png;
+use super::raster::Raster;
+use crate::cleanup::{self, Guard};
+use crate::error::{Error, Result};
+use crate::scene::Facts;
+
+const MANIFEST: &str = "frames.json";
+const FORMAT: &str = "steptrace-frames";
+
+/// Refuses a place that no number of frames could be written to.
+pub(super) fn check(folder: &Path) -> Result<()> {
+    if folder.components().as_path().metadata().is_ok_and(|found| !found.is_dir()) {
+        return Err(Error::write("is a file, not a folder").in_file(folder.display()));
+    }
+    replaceable(folder, &[frame_name(0, 1)]).map(drop)
+}
+
+/// Returns the number of frames and of bytes.
+pub(super) fn write(job: &Job) -> Result<(usize, u64)> {
+    let total = job.len();
+    let mut names: Vec<String> = (0..total).map(|index| frame_name(index, total)).collect();
+    replaceable(job.out, &names)?;
+    let stage = Stage::create(job.out).map_err(|error| job.failed(error))?;
+    let mut manifest = stage
+        .file(MANIFEST)
+        .and_then(|file| Manifest::start(file, job.film.facts()))
+        .map_err(|error| job.failed(error))?;
+    let mut bytes = 0;
+    let frames = job.run(
+        || {
+            let (mut raster, stage) = (Raster::new(job.size), &stage);
+            move |shot: &Shot| {
+                raster.paint(&shot.scene);
+                let name = frame_name(shot.index, total);
+                png::encode(&raster)
+                    .and_then(|png| stage.file(&name)?.write_all(&png).map(|()| png.len() as u64))
+                    .map_err(|error| job.failed(error))
+            }
+        },
+        |slate, length| {
+            bytes += length;
+            manifest.add(frame_name(slate.index, total), slate).map_err(|error| job.failed(error))
+        },
+    )?;
+    bytes += manifest.finish().map_err(|error| job.failed(error))?;
+    names.truncate(frames);
+    // Drawing takes a while, and the folder may have changed meanwhile.
+    let earlier = replaceable(job.out, &names)?;
+    names.push(MANIFEST.to_owned());
+    stage.publish(&earlier, &names).map_err(|error| job.failed(error))?;
+    Ok((frames, bytes))
+}
+
+/// All of a run's names are equally long, so that they sort in order.
+fn frame_name(index: usize, total: usize) -> String {
+    let digits = total.to_string().len().max(4);
+    format!("frame_{:0digits$}.png", index + 1)
+}
+
+fn is_frame_name(name: &str) -> bool {
+    let number = name.strip_prefix("frame_").and_then(|rest| rest.strip_suffix(".png"));
+    number.is_some_and(|number| number.len() >= 4 && number.bytes().all(|b| b.is_ascii_digit()))
+}
+
+/// The files of an earlier run in `folder`. An error if any other file is in the way of `names`.
+fn replaceable(folder: &Path, names: &[String]) -> Result<BTreeSet<String>> {
+    #[derive(Deserialize)]
+    struct Earlier {
+        format: String,
+        frames: Vec<Entry>,
+    }
+    #[derive(Deserialize)]
+    struct Entry {
+        file: String,
+    }
+
+    let found = |name: &str| folder.join(name).symlink_metadata().ok();
+    let foreign = |name: &str, why: &str| {
+        Error::write(format!("{why}, so it is not replaced; move it, or choose another folder"))
+            .in_file(folder.join(name).display())
+    };
+    let mut earlier = BTreeSet::new();
+    if let Some(manifest) = found(MANIFEST) {
+        let path = folder.join(MANIFEST);
+        let file = manifest.is_file().then(|| File::open(&path)).transpose();
+        let listed = file
+            .map_err(|error| Error::reading(path.display(), &error))?
+            .and_then(|file| serde_json::from_reader::<_, Earlier>(BufReader::new(file)).ok())
+            .filter(|listed| listed.format == FORMAT)
+            .ok_or_else(|| foreign(MANIFEST, "is not a list of frames that steptrace wrote"))?;
+        let ours = |name: &String| is_frame_name(name) && found(name).is_some_and(|f| f.is_file());
+        earlier.extend(listed.frames.into_iter().map(|entry| entry.file).filter(ours));
+        earlier.insert(MANIFEST.to_owned());
+    }
+    match names.iter().find(|name| !earlier.contains(*name) && found(name).is_some()) {
+        Some(name) => Err(foreign(name, "is not listed in a frames.json from an earlier run")),
+        None => Ok(earlier),
+    }
+}
+
+/// `frames.json`, streamed, with a line for each frame.
+struct Manifest(BufWriter<File>);
+
+impl Manifest {
+    fn start(file: File, facts: Facts) -> io::Result<Manifest> {
+        let mut writer = BufWriter::new(file);
+        write!(writer, r#"{{"format":"{FORMAT}","version":1,"#)?;
+        for (name, value) in facts {
+            write!(writer, "{}:{value},", Value::from(name))?;
+        }
+        writer.write_all(b"\n \"frames\":[")?;
+        Ok(Manifest(writer))
+    }
+
+    fn add(&mut self, file: String, slate: Slate) -> io::Result<()> {
+        let mut entry = Facts::new();
+        entry.insert("file".into(), file.into());
+        entry.extend(slate.facts);
+        entry.insert("caption".into(), slate.caption.into());
+        entry.insert("duration_ms".into(), slate.duration_ms.into());
+        write!(self.0, "{}\n  {}", if slate.index == 0 { "" } else { "," }, Value::Object(entry))
+    }
+
+    fn finish(mut self) -> io::Result<u64> {
+        self.0.write_all(b"\n ]}\n")?;
+        Ok(self.0.into_inner()?.metadata()?.len())
+    }
+}
+
+/// A hidden folder inside the real one, where the new frames wait until all are whole.
+struct Stage {
+    hidden: PathBuf,
+    folder: PathBuf,
+    /// Whether the real folder is new, and so should go again if nothing comes of it.
+    is_new: bool,
+    _guard: Guard,
+}
+
+impl Stage {
+    fn create(folder: &Path) -> io::Result<Stage> {
+        let is_new = !folder.exists();
+        let (hidden, _guard) = cleanup::guarded(
+            || {
+                fs::create_dir_all(folder)?;
+                TempDir::with_prefix_in(".steptrace-", folder).map(TempDir::keep)
+            },
+            |hidden| {
+                let (hidden, folder) = (hidden.clone(), folder.to_owned());
+                move || clear(&hidden, &folder, is_new)
+            },
+        )?;
+        Ok(Stage { hidden, folder: folder.to_owned(), is_new, _guard })
+    }
+
+    fn file(&self, name: &str) -> io::Result<File> {
+        // A file that appeared while an interrupt was clearing the stage would keep it there.
+        cleanup::uninterrupted(|| File::create(self.hidden.join(name)))
+    }
+
+    /// Swaps the `earlier` files for the `new`, or puts everything back.
+    fn publish(self, earlier: &BTreeSet<String>, new: &[String]) -> io::Result<()> {
+        let aside = |name| (self.folder.join(name), self.hidden.join(format!("earlier-{name}")));
+        let forward = |name| (self.hidden.join(name), self.folder.join(name));
+        let moves: Vec<_> = earlier.iter().map(aside).chain(new.iter().map(forward)).collect();
+        cleanup::uninterrupted(|| {
+            for (done, (from, to)) in moves.iter().enumerate() {
+                fs::rename(from, to).inspect_err(|_| {
+                    moves[..done].iter().rev().for_each(|(from, to)| drop(fs::rename(to, from)));
+                })?;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        clear(&self.hidden, &self.folder, self.is_new);
+    }
+}
+
+fn clear(hidden: &Path, folder: &Path, is_new: bool) {
+    drop(fs::remove_dir_all(hidden));
+    if is_new {
+        // This fails, as it should, once the frames are in it.
+        drop(fs::remove_dir(folder));
+    }
+}

@@ -1,0 +1,196 @@
+//! One pass over a film: frames are made on this thread, encoded on all cores, and come back in
+//! order. Only a few are in flight at a time, so memory does not grow with their number.
+
+use std::collections::VecDeque;
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::Arc;
+use std::{io, thread};
+
+use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::scene::{Facts, Film, Frame, Scene, Shape};
+
+/// Browsers slow a shorter delay down to a tenth of a second.
+const SHORTEST_MS: u32 = 20;
+
+/// GIF and APNG count a delay in 16 bits.
+const LONGEST_MS: u32 = 600_000;
+
+/// However fast the pace, the last frame stays this long, or as long as the film asked.
+const ENDING_MS: u32 = 2_000;
+
+/// Neighbouring frames differ least, so a worker gets several in a row, up to these limits.
+const BATCH_FRAMES: usize = 6;
+const BATCH_BYTES: usize = 2 << 20;
+
+/// All workers' pictures together hold at most this many pixels.
+const PIXELS_IN_FLIGHT: usize = 64 << 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub film: &'a dyn Film,
+    pub most: usize,
+    pub size: (u32, u32),
+    pub fps: Option<f64>,
+    /// The name that the user gave.
+    pub out: &'a Path,
+    pub monitor: &'a dyn Monitor,
+}
+
+/// A frame, as a worker sees it.
+pub(super) struct Shot {
+    /// From 0.
+    pub index: usize,
+    pub scene: Arc<Scene>,
+    /// The scene before it, unless that is the last that this worker saw.
+    pub before: Option<Arc<Scene>>,
+}
+
+/// What is known of a frame besides its picture.
+pub(super) struct Slate {
+    pub index: usize,
+    pub caption: String,
+    /// With `--fps` applied.
+    pub duration_ms: u32,
+    pub facts: Facts,
+}
+
+type Batch<T> = (Vec<Shot>, Sender<Result<Vec<T>>>);
+
+impl Job<'_> {
+    pub(super) fn len(&self) -> usize {
+        self.film.len(self.most)
+    }
+
+    pub(super) fn failed(&self, error: io::Error) -> Error {
+        Error::writing(self.out, &error)
+    }
+
+    /// Runs the film through workers made by `hire`, and gives their results to `collect` in
+    /// order. Returns the number of frames.
+    pub(super) fn run<T: Send, W: FnMut(&Shot) -> Result<T>>(
+        &self,
+        hire: impl Fn() -> W + Sync,
+        mut collect: impl FnMut(Slate, T) -> Result<()> + Send,
+    ) -> Result<usize> {
+        let total = self.len();
+        let pixels = self.size.0 as usize * self.size.1 as usize;
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let workers = cores.min(total).min(PIXELS_IN_FLIGHT / pixels.max(1)).max(1);
+        self.monitor.progress("drawing", 0, Some(total as u64));
+        thread::scope(|scope| {
+            let (batches, inbox) = unbounded::<Batch<T>>();
+            for inbox in vec![inbox; workers] {
+                let hire = &hire;
+                scope.spawn(move || {
+                    let mut work = hire();
+                    for (shots, reply) in inbox {
+                        // Nobody listens once an earlier frame has failed.
+                        drop(reply.send(shots.iter().map(&mut work).collect()));
+                    }
+                });
+            }
+            let mut line = Line::new(batches, |slate: Slate, result| {
+                let done = slate.index as u64 + 1;
+                collect(slate, result)?;
+                self.monitor.progress("drawing", done, Some(total as u64));
+                Ok(())
+            });
+            self.film.shoot(self.most, &mut |mut frame| {
+                let left = total.saturating_sub(line.frames + 1);
+                frame.duration_ms = paced(frame.duration_ms, self.fps, left == 0);
+                line.add(frame);
+                // Batches shrink toward the end, so that the workers finish together.
+                if line.shots.len() >= BATCH_FRAMES.min(left / workers) || line.bytes > BATCH_BYTES
+                {
+                    line.dispatch();
+                }
+                line.collect_down_to(2 * workers)
+            })?;
+            line.collect_down_to(0)?;
+            Ok(line.frames)
+        })
+    }
+}
+
+/// The frames between the film and the file.
+struct Line<T, C> {
+    batches: Sender<Batch<T>>,
+    collect: C,
+    frames: usize,
+    last: Option<Arc<Scene>>,
+    /// The batch being filled, and its weight.
+    shots: Vec<Shot>,
+    bytes: usize,
+    slates: VecDeque<Slate>,
+    replies: VecDeque<Receiver<Result<Vec<T>>>>,
+}
+
+impl<T, C: FnMut(Slate, T) -> Result<()>> Line<T, C> {
+    fn new(batches: Sender<Batch<T>>, collect: C) -> Self {
+        let (slates, replies) = (VecDeque::new(), VecDeque::new());
+        Line {
+            batches,
+            collect,
+            frames: 0,
+            last: None,
+            shots: Vec::new(),
+            bytes: 0,
+            slates,
+            replies,
+        }
+    }
+
+    fn add(&mut self, Frame { scene, caption, duration_ms, facts }: Frame) {
+        let (index, scene) = (self.frames, Arc::new(scene));
+        self.frames += 1;
+        self.bytes += scene.shapes.iter().map(weight).sum::<usize>();
+        let before = self.last.replace(Arc::clone(&scene)).filter(|_| self.shots.is_empty());
+        self.shots.push(Shot { index, scene, before });
+        self.slates.push_back(Slate { index, caption, duration_ms, facts });
+    }
+
+    fn dispatch(&mut self) {
+        let (reply, result) = bounded(1);
+        self.bytes = 0;
+        // If the workers are gone, the reply is dropped, and that is reported in its turn.
+        drop(self.batches.send((std::mem::take(&mut self.shots), reply)));
+        self.replies.push_back(result);
+    }
+
+    /// Collects what is ready, and waits until at most `pending` batches are out.
+    fn collect_down_to(&mut self, pending: usize) -> Result<()> {
+        while let Some(oldest) = self.replies.front() {
+            if oldest.is_empty() && self.replies.len() <= pending {
+                break;
+            }
+            let results =
+                oldest.recv().map_err(|_| Error::write("a frame could not be drawn"))??;
+            self.replies.pop_front();
+            for (slate, result) in self.slates.drain(..results.len()).zip(results) {
+                (self.collect)(slate, result)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn weight(shape: &Shape) -> usize {
+    size_of::<Shape>()
+        + match shape {
+            Shape::Image { bitmap, .. } => size_of_val(&*bitmap.pixels),
+            Shape::Path { segments, .. } => size_of_val(&**segments),
+            _ => 0,
+        }
+}
+
+/// How long a frame stays when an ordinary step, one second by default, lasts `1 / fps`.
+/// In whole hundredths of a second, as a GIF counts, so that all formats keep the same time.
+fn paced(duration_ms: u32, fps: Option<f64>, is_last: bool) -> u32 {
+    let hundredths = (f64::from(duration_ms) / fps.unwrap_or(1.0) / 10.0).round() as u32;
+    let least = if is_last { duration_ms.min(ENDING_MS) } else { 0 };
+    hundredths.max(least.div_ceil(10)).saturating_mul(10).clamp(SHORTEST_MS, LONGEST_MS)
+}
