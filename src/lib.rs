@@ -10,6 +10,7 @@ mod export;
 mod input;
 mod lang;
 mod monitor;
+mod problems;
 mod scene;
 mod staged;
 mod trace;
@@ -24,3 +25,4 @@ pub use event::{
 pub use export::Written;
 pub use lang::Lang;
 pub use monitor::Monitor;
+pub use problems::{Problem, Solver, Strategy};

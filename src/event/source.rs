@@ -49,7 +49,7 @@ impl Header {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Ending {
     /// The run ended with a summary. A saved one may say that it is not complete.
-    /// Its counts are the writer's claim, and may be all 0; count the steps to know.
+    /// Its touches are the total. Its other counts are a claim, or 0; count the steps to know.
     Summarised(Summary),
     /// The sink asked to stop.
     Halted,

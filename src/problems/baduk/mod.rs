@@ -1,0 +1,29 @@
+//! Baduk: the most opposing stones that two stones, played at once, can capture.
+
+mod all_pairs;
+mod double_count;
+mod early_exit;
+mod flood;
+mod groups;
+mod liberty_pairs;
+mod linear;
+pub(crate) mod rules;
+
+use super::Problem;
+
+pub(super) static PROBLEM: Problem = Problem {
+    name: "baduk",
+    about: "the best capture with two stones at once in baduk, or Go (Baekjoon 16988, 16989)",
+    example: include_str!("../../../examples/boards/baduk.txt"),
+    strategies: &[
+        all_pairs::STRATEGY,
+        liberty_pairs::STRATEGY,
+        groups::STRATEGY,
+        linear::STRATEGY,
+        early_exit::STRATEGY,
+        double_count::STRATEGY,
+    ],
+    teaching: &groups::STRATEGY,
+    fastest: &linear::STRATEGY,
+    validate: rules::validate,
+};

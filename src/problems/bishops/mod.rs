@@ -1,0 +1,43 @@
+//! Bishops: the most bishops on the open squares of a board, no two on one diagonal.
+
+mod backtrack;
+mod blocked_rays;
+mod bound;
+mod brute_force;
+mod diagonal;
+mod flags;
+mod greedy;
+mod marking;
+mod marks_only;
+mod matching;
+mod position;
+pub(crate) mod rules;
+mod split;
+mod split_marking;
+mod stray_undo;
+
+use super::Problem;
+
+pub(super) static PROBLEM: Problem = Problem {
+    name: "bishops",
+    about: "the most bishops that fit on a board with blocked squares (Baekjoon 1799)",
+    example: include_str!("../../../examples/boards/bishops.txt"),
+    strategies: &[
+        brute_force::STRATEGY,
+        backtrack::STRATEGY,
+        marking::STRATEGY,
+        split::STRATEGY,
+        split_marking::STRATEGY,
+        flags::STRATEGY,
+        diagonal::STRATEGY,
+        bound::STRATEGY,
+        matching::STRATEGY,
+        marks_only::STRATEGY,
+        stray_undo::STRATEGY,
+        greedy::STRATEGY,
+        blocked_rays::STRATEGY,
+    ],
+    teaching: &split_marking::STRATEGY,
+    fastest: &matching::STRATEGY,
+    validate: rules::validate,
+};

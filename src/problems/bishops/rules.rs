@@ -1,0 +1,62 @@
+//! The rules, apart from any way of searching.
+
+use crate::board::{Board, Cell, Grid};
+use crate::error::Result;
+use crate::problems::problem::{check_square, check_values};
+
+/// A square that may hold a bishop. The others are 0, and do not stop an attack.
+pub(crate) const OPEN: i32 = 1;
+
+pub(super) const DIRECTIONS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+
+/// The colours by `(row + col) % 2`, as phases name them.
+pub(super) const COLOURS: [&str; 2] = ["dark", "light"];
+
+pub(crate) fn validate(board: &Board) -> Result<Vec<String>> {
+    check_square(board)?;
+    check_values(board, OPEN)?;
+    Ok(Vec::new())
+}
+
+/// Which `/` diagonal a square is on.
+#[inline]
+pub(crate) fn rising(square: Cell) -> usize {
+    square.row() + square.col()
+}
+
+/// Which `\` diagonal a square is on.
+#[inline]
+pub(crate) fn falling(square: Cell, side: usize) -> usize {
+    square.row() + side - 1 - square.col()
+}
+
+pub(crate) fn attacks(a: Cell, b: Cell) -> bool {
+    a != b && a.row().abs_diff(b.row()) == a.col().abs_diff(b.col())
+}
+
+/// The first of `bishops` that an earlier one attacks, and that earlier one.
+pub(crate) fn first_clash(
+    bishops: impl IntoIterator<Item = Cell>,
+    side: usize,
+) -> Option<(Cell, Cell)> {
+    let mut owners = [vec![None; 2 * side], vec![None; 2 * side]];
+    bishops.into_iter().find_map(|bishop| {
+        let earlier = owners[0][rising(bishop)].replace(bishop);
+        Some((bishop, earlier.or(owners[1][falling(bishop, side)].replace(bishop))?))
+    })
+}
+
+/// The squares from `square`, which is left out, to the edge.
+#[inline]
+pub(super) fn ray<T>(
+    grid: &Grid<T>,
+    square: Cell,
+    direction: (isize, isize),
+) -> impl Iterator<Item = Cell> {
+    std::iter::successors(grid.offset(square, direction), move |&at| grid.offset(at, direction))
+}
+
+/// The open squares of one colour, in row order.
+pub(super) fn squares_of(board: &Board, colour: usize) -> impl Iterator<Item = Cell> {
+    board.cells_with(OPEN).filter(move |&square| rising(square) % 2 == colour)
+}

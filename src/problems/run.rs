@@ -1,0 +1,93 @@
+//! A strategy set to work on a board.
+
+use std::thread;
+
+use super::Strategy;
+use crate::board::Board;
+use crate::error::Result;
+use crate::event::{
+    Counter, Counts, Ending, Halt, Header, Probe, Silent, Sink, Solution, Source, Summary,
+};
+use crate::lang::Lang;
+
+/// The deepest recursion that a built-in strategy takes on.
+pub(crate) const MAX_DEPTH: usize = 10_000;
+
+/// Address space only, until a deep search uses it.
+const STACK_BYTES: usize = 64 << 20;
+
+/// What a default budget allows, in touches; an event costs about as much as `EVENT_COST` of them.
+const DEFAULT_WORK: usize = 1_600_000_000;
+const EVENT_COST: usize = 40;
+
+pub(crate) struct Run {
+    header: Header,
+    strategy: Strategy,
+}
+
+/// Runs `work` where a caller's small stack cannot overflow.
+fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES);
+        let search = builder.spawn_scoped(scope, work).expect("a thread for the search");
+        search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+impl Run {
+    pub(crate) fn new(problem: &str, board: Board, strategy: &Strategy) -> Run {
+        let korean = strategy.korean_wording().map(|wording| (Lang::Ko.code().to_owned(), wording));
+        let header = Header {
+            problem: problem.to_owned(),
+            strategy: strategy.name().to_owned(),
+            board,
+            exact: strategy.is_exact(),
+            frontier: strategy.frontier,
+            wording: strategy.english_wording(),
+            translations: korean.into_iter().collect(),
+        };
+        Run { header, strategy: *strategy }
+    }
+
+    pub(crate) fn solve(&self) -> Solution {
+        let Ok(solution) =
+            on_large_stack(|| (self.strategy.silent)(&self.header.board, &mut Probe::new(Silent)));
+        solution
+    }
+
+    pub(crate) fn count(&self, budget: Option<u64>) -> Summary {
+        let mut probe = Probe::new(Counter::new(budget));
+        let solved = on_large_stack(|| (self.strategy.counted)(&self.header.board, &mut probe));
+        let touches = probe.touches();
+        let counter = probe.into_observer();
+        let counts = Counts { touches, ..counter.counts() };
+        solved.map_or_else(
+            |_| Summary::cut(counter.best(), counts),
+            |solution| Summary::solved(solution, counts),
+        )
+    }
+
+    /// A few seconds' worth of nodes + expansions, from the board alone, as a round number.
+    pub(crate) fn default_budget(&self) -> u64 {
+        let budget =
+            (DEFAULT_WORK / (EVENT_COST + (self.strategy.cost)(&self.header.board))).max(1) as u64;
+        budget - budget % 10_u64.pow(budget.ilog10())
+    }
+}
+
+impl Source for Run {
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn play(&self, sink: Sink<'_>) -> Result<Ending> {
+        let (solved, touches) = on_large_stack(|| (self.strategy.traced)(&self.header.board, sink));
+        Ok(match solved {
+            Ok(solution) => Ending::Summarised(Summary::solved(
+                solution,
+                Counts { touches, ..Counts::default() },
+            )),
+            Err(Halt) => Ending::Halted,
+        })
+    }
+}

@@ -1,0 +1,133 @@
+//! A solver with its name and pseudocode.
+
+use std::convert::Infallible;
+use std::fmt;
+
+use crate::board::Board;
+use crate::event::{
+    Counter, Frontier, Halt, Observer, OutOfBudget, Probe, Silent, Sink, Solution, Wording,
+};
+
+/// An algorithm that reports what it does. It must do the same each time for the same board.
+pub trait Solver {
+    /// Solves `board`, reporting each step through `probe`.
+    ///
+    /// # Errors
+    /// Only the observer's wish to stop.
+    fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop>;
+}
+
+type Run<O, Stop> = fn(&Board, &mut Probe<O>) -> Result<Solution, Stop>;
+
+/// A [`Solver`], with the words that its pictures need.
+#[derive(Clone, Copy)]
+pub struct Strategy {
+    name: &'static str,
+    english: (&'static str, &'static str),
+    korean: Option<(&'static str, &'static str)>,
+    exact: bool,
+    pub(crate) frontier: Frontier,
+    /// How many calls deep the solver goes.
+    pub(crate) depth: fn(&Board) -> usize,
+    /// About how many touches a node or an expansion takes; it sets the default budget.
+    pub(crate) cost: fn(&Board) -> usize,
+    // One copy of the solver for each kind of observer, so that solving and counting pay for no call.
+    pub(crate) silent: Run<Silent, Infallible>,
+    pub(crate) counted: Run<Counter, OutOfBudget>,
+    pub(crate) traced: fn(&Board, Sink<'_>) -> (Result<Solution, Halt>, u64),
+}
+
+fn traced<S: Solver>(board: &Board, sink: Sink<'_>) -> (Result<Solution, Halt>, u64) {
+    let mut probe = Probe::new(sink);
+    (S::solve(board, &mut probe), probe.touches())
+}
+
+impl Strategy {
+    /// The solver `S`, under `name`.
+    pub const fn new<S: Solver>(name: &'static str) -> Strategy {
+        Strategy {
+            name,
+            english: ("", ""),
+            korean: None,
+            exact: true,
+            frontier: Frontier::Queue,
+            depth: |_| 1,
+            cost: |board| 2 * (board.rows() + board.cols()),
+            silent: S::solve::<Silent>,
+            counted: S::solve::<Counter>,
+            traced: traced::<S>,
+        }
+    }
+
+    /// Adds a few words on the idea, and the pseudocode whose lines [`Probe::at`] names.
+    #[must_use]
+    pub const fn english(mut self, about: &'static str, code: &'static str) -> Strategy {
+        self.english = (about, code);
+        self
+    }
+
+    /// Adds the same in Korean, line for line.
+    #[must_use]
+    pub const fn korean(mut self, about: &'static str, code: &'static str) -> Strategy {
+        self.korean = Some((about, code));
+        self
+    }
+
+    /// Labels the strategy as wrong in each picture.
+    #[must_use]
+    pub const fn wrong_on_purpose(mut self) -> Strategy {
+        self.exact = false;
+        self
+    }
+
+    pub(crate) const fn with_frontier(mut self, frontier: Frontier) -> Strategy {
+        self.frontier = frontier;
+        self
+    }
+
+    pub(crate) const fn with_depth(mut self, depth: fn(&Board) -> usize) -> Strategy {
+        self.depth = depth;
+        self
+    }
+
+    pub(crate) const fn with_cost(mut self, cost: fn(&Board) -> usize) -> Strategy {
+        self.cost = cost;
+        self
+    }
+
+    /// The name that `-s` takes.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The idea, in a few words.
+    pub fn about(&self) -> &'static str {
+        self.english.0
+    }
+
+    /// `false` if it is wrong on purpose.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    pub(crate) fn english_wording(&self) -> Wording {
+        wording(self.english)
+    }
+
+    pub(crate) fn korean_wording(&self) -> Option<Wording> {
+        self.korean.map(wording)
+    }
+}
+
+fn wording((about, code): (&str, &str)) -> Wording {
+    Wording {
+        about: about.to_owned(),
+        code: code.trim_matches('\n').lines().map(str::to_owned).collect(),
+    }
+}
+
+impl fmt::Debug for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Strategy").field(&self.name).finish()
+    }
+}
