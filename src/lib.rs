@@ -26,3 +26,4 @@ pub use export::Written;
 pub use lang::Lang;
 pub use monitor::Monitor;
 pub use problems::{Problem, Solver, Strategy};
+pub use trace::TraceFormat;

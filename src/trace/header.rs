@@ -1,0 +1,172 @@
+//! Reads what comes before and after the events: the header and the summary.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::field::Field;
+use super::format::{FORMAT, VERSION};
+use super::syntax::excerpt;
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::event::{Answer, Counts, Frontier, Header, Summary, Wording};
+
+/// The fields of a file's first object, each as JSON with its line.
+#[derive(Default)]
+pub(super) struct Fields(BTreeMap<String, (String, u64)>);
+
+impl Fields {
+    pub(super) fn insert(&mut self, name: String, json: String, line: u64) -> Result<()> {
+        if self.0.get(&name).is_some_and(|(earlier, _)| *earlier != json) {
+            let cause = format!("the header has two fields named {}", excerpt(&name));
+            return Err(Error::input(cause).at_line(line));
+        }
+        if json != "null" {
+            self.0.insert(name, (json, line));
+        }
+        Ok(())
+    }
+
+    /// Whether the fields that a header needs are all there.
+    pub(super) fn suffice(&self) -> bool {
+        ["format", "version", "board"].iter().all(|&name| self.0.contains_key(name))
+    }
+
+    fn read<'a, T>(
+        &'a self,
+        name: &'static str,
+        read: impl FnOnce(Field<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let read = |(json, line): &'a (String, u64)| {
+            read(Field { name, json }).map_err(|error| error.at_line(*line))
+        };
+        self.0.get(name).map(read).transpose()
+    }
+
+    fn require<'a, T>(
+        &'a self,
+        name: &'static str,
+        read: impl FnOnce(Field<'a>) -> Result<T>,
+    ) -> Result<T> {
+        self.read(name, read)?.ok_or_else(|| {
+            let fault = if self.0.contains_key("event") {
+                "the header is missing before the first event".to_owned()
+            } else {
+                format!("the header has no \"{name}\"")
+            };
+            Error::input(format!("{fault}; {HOW_IT_STARTS}"))
+        })
+    }
+
+    pub(super) fn header(&self) -> Result<Header> {
+        self.require("format", check_format)?;
+        self.require("version", check_version)?;
+        let board = self.require("board", |field| Board::from_rows(&field.rows()?))?;
+        let from = self.read("from", |field| field.cell(&board))?.unwrap_or(board.route().0);
+        let to = self.read("to", |field| field.cell(&board))?.unwrap_or(board.route().1);
+        let text = |name| self.read(name, Field::text).map(Option::unwrap_or_default);
+        let code = self.read("code", Field::lines)?.unwrap_or_default();
+        let wording = Wording { about: text("about")?, code };
+        let translations = self.read("translations", |field| translations(field, &wording))?;
+        Ok(Header {
+            problem: text("problem")?,
+            strategy: text("strategy")?,
+            board: board.with_route(from, to)?,
+            exact: self.read("exact", Field::flag)?.unwrap_or(true),
+            frontier: self.read("frontier", frontier)?.unwrap_or_default(),
+            wording,
+            translations: translations.unwrap_or_default(),
+        })
+    }
+
+    pub(super) fn summary(&self, board: &Board) -> Result<Option<Summary>> {
+        self.read("summary", |field| summary(field, board))
+    }
+}
+
+pub(super) const HOW_IT_STARTS: &str =
+    r#"a trace starts with {"format":"steptrace","version":1,"board":[[..],..]}"#;
+
+fn check_format(field: Field) -> Result<()> {
+    match field.text()?.trim() {
+        name if name.eq_ignore_ascii_case(FORMAT) => Ok(()),
+        "steptrace-frames" => Err(Error::input(
+            "this is the list of a folder's frames, not a trace; `steptrace trace` writes a trace",
+        )),
+        _ => Err(field.wrong("\"steptrace\"")),
+    }
+}
+
+fn check_version(field: Field) -> Result<()> {
+    match field.number()? {
+        VERSION => Ok(()),
+        ..VERSION => Err(field.wrong("1")),
+        newer => Err(Error::input(format!(
+            "this trace is version {newer}, and this steptrace reads version {VERSION}; \
+             update steptrace"
+        ))),
+    }
+}
+
+fn frontier(field: Field) -> Result<Frontier> {
+    match field.text()?.as_str() {
+        "queue" => Ok(Frontier::Queue),
+        "stack" => Ok(Frontier::Stack),
+        "priority" => Ok(Frontier::Priority),
+        _ => Err(field.wrong(r#""queue", "stack" or "priority""#)),
+    }
+}
+
+/// What a translation leaves out stays as in the `original`.
+fn translations(field: Field, original: &Wording) -> Result<BTreeMap<String, Wording>> {
+    const MOST: usize = 16;
+    #[derive(Deserialize)]
+    struct Raw<'a> {
+        about: Option<String>,
+        #[serde(borrow)]
+        code: Option<&'a RawValue>,
+    }
+    let languages: BTreeMap<String, Raw> = field.parse(r#"like {"ko":{"about":..,"code":..}}"#)?;
+    if languages.len() > MOST {
+        return Err(Error::input(format!(
+            "\"translations\" is over the limit of {MOST} languages"
+        )));
+    }
+    let wording = |(language, raw): (String, Raw)| {
+        let code = Field::of("code", raw.code).map(Field::lines).transpose()?;
+        let about = raw.about.unwrap_or_else(|| original.about.clone());
+        Ok((language, Wording { about, code: code.unwrap_or_else(|| original.code.clone()) }))
+    };
+    languages.into_iter().map(wording).collect()
+}
+
+pub(super) fn summary(field: Field, board: &Board) -> Result<Summary> {
+    type Object<'a> = BTreeMap<String, &'a RawValue>;
+    fn get<'a>(object: &Object<'a>, name: &'static str) -> Option<Field<'a>> {
+        Field::of(name, object.get(name).copied()).filter(|field| field.json != "null")
+    }
+    let fields: Object = field.parse(r#"like {"answer":7,"complete":true}"#)?;
+    let counts = get(&fields, "counts").map(|field| field.parse("an object")).transpose()?;
+    let counts: Object = counts.unwrap_or_default();
+    let count = |name| get(&counts, name).or(get(&fields, name)).map_or(Ok(0), Field::number);
+    let counts = Counts {
+        nodes: count("nodes")?,
+        placements: count("placements")?,
+        prunes: count("prunes")?,
+        expansions: count("expansions")?,
+        touches: count("touches")?,
+    };
+    let complete = get(&fields, "complete").map(Field::flag).transpose()?;
+    if complete == Some(false) {
+        return Ok(Summary::cut(get(&fields, "best").map(Field::number).transpose()?, counts));
+    }
+    let answer = match get(&fields, "answer") {
+        Some(grid) if grid.json.starts_with('[') => Some(Answer::Grid(grid.rows()?)),
+        Some(number) => Some(Answer::Number(number.number()?)),
+        None if complete.is_some() && fields.contains_key("answer") => Some(Answer::NoSolution),
+        None => None,
+    };
+    let solution = get(&fields, "solution").map_or(Ok(Vec::new()), |field| field.cells(board))?;
+    Ok(Summary { answer, complete: true, best: None, solution, counts })
+}

@@ -1,0 +1,137 @@
+//! A saved trace, played from disk.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::bytes::Bytes;
+use super::outline::{Layout, Outline, Stop, after_the_end};
+use super::quick;
+use super::record::{self, Record, Scratch};
+use super::scan::Scanner;
+use super::syntax::{checked, excerpt, excerpt_of};
+use crate::error::{Error, Result};
+use crate::event::{Ending, Header, Sink, Source, Step};
+
+/// A trace in JSON or JSON Lines, whatever its extension. Only its header is kept in memory.
+pub(crate) struct TraceFile {
+    name: String,
+    bytes: Bytes,
+    outline: Outline,
+    warnings: Mutex<Warnings>,
+}
+
+#[derive(Default)]
+struct Warnings {
+    /// The unknown event that each warning so far was about; `None` for text after the trace.
+    topics: BTreeSet<Option<String>>,
+    untold: Vec<String>,
+}
+
+const MOST_WARNINGS: usize = 10;
+
+impl TraceFile {
+    /// Opens a file, or reads a pipe to its end.
+    pub(crate) fn open(path: &Path) -> Result<TraceFile> {
+        let name = path.display().to_string();
+        if path.is_dir() {
+            return Err(Error::input("is a folder, not a trace").in_file(name));
+        }
+        TraceFile::new(Bytes::open(path), name)
+    }
+
+    /// Reads `reader` to its end. `name` is for messages.
+    pub(crate) fn from_reader(reader: impl Read, name: &str) -> Result<TraceFile> {
+        TraceFile::new(Bytes::spool(reader), name.to_owned())
+    }
+
+    fn new(bytes: io::Result<Bytes>, name: String) -> Result<TraceFile> {
+        let bytes = bytes.map_err(|error| Error::reading(&name, &error))?;
+        let outline = Outline::read(&bytes, &name).map_err(|error| error.in_file(&name))?;
+        Ok(TraceFile { name, bytes, outline, warnings: Mutex::default() })
+    }
+
+    fn warnings(&self) -> MutexGuard<'_, Warnings> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn warn(&self, topic: Option<&str>, message: impl FnOnce() -> String) {
+        let mut warnings = self.warnings();
+        if warnings.topics.len() < MOST_WARNINGS && warnings.topics.insert(topic.map(excerpt)) {
+            warnings.untold.push(message());
+        }
+    }
+
+    fn end(&self, ending: Ending, warning: Option<String>) -> Ending {
+        if let Some(warning) = warning {
+            self.warn(None, || warning);
+        }
+        ending
+    }
+
+    fn send_steps(&self, sink: Sink<'_>) -> Result<Ending, Stop> {
+        let Outline { header: Header { board, .. }, events, layout } = &self.outline;
+        let mut scanner = Scanner::new(&self.bytes, *events);
+        let mut scratch = Scratch::default();
+        let mut touches = 0;
+        loop {
+            match (scanner.peek()?.ok_or(Stop::Cut)?, layout) {
+                (b'{', _) => {}
+                (b']', Layout::Object { ending, warning }) => {
+                    return Ok(self.end(ending.clone(), warning.clone()));
+                }
+                (b']', Layout::Lines { listed: true }) => return Err(Stop::Cut),
+                _ => return Err(stray_text(&scanner).into()),
+            }
+            let file_line = scanner.line();
+            let mut send = |step: Step| sink(&Step { file_line, ..step }).map(|()| step.touches);
+            let plain = quick::read(scanner.ahead(), board, touches, &mut scratch.cells);
+            let sent = if let Some((step, length)) = plain {
+                let sent = send(step);
+                scanner.advance(length);
+                sent
+            } else {
+                let json = checked(&scanner.value()?, "this event")?.ok_or(Stop::Cut)?;
+                let record = record::read(&json, board, touches, &mut scratch);
+                match record.map_err(|error| error.at_line(file_line))? {
+                    Record::Step(step) => send(step),
+                    Record::Unknown(step, name) => {
+                        self.warn(Some(name), || {
+                            let (file, name) = (&self.name, excerpt(name));
+                            format!("{file}, line {file_line}: the unknown event {name} is skipped")
+                        });
+                        send(step)
+                    }
+                    Record::Summary(summary) => {
+                        let warning = after_the_end(&mut scanner, &self.name)?;
+                        return Ok(self.end(Ending::Summarised(summary), warning));
+                    }
+                }
+            };
+            let Ok(total) = sent else { return Ok(Ending::Halted) };
+            touches = total;
+        }
+    }
+}
+
+fn stray_text(scanner: &Scanner) -> Error {
+    let text = excerpt_of(scanner.ahead());
+    let cause =
+        format!("{text} is not an event; does the program print other things to the trace?");
+    Error::input(cause).at_line(scanner.line())
+}
+
+impl Source for TraceFile {
+    fn header(&self) -> &Header {
+        &self.outline.header
+    }
+
+    fn play(&self, sink: Sink<'_>) -> Result<Ending> {
+        self.send_steps(sink).or_else(|stop| stop.ending(&self.name))
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut self.warnings().untold)
+    }
+}

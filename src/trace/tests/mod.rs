@@ -1,0 +1,32 @@
+//! Tests of reading and writing that look at steps, which the binary does not show.
+
+mod writing;
+
+use std::path::Path;
+
+use super::{TraceFile, TraceFormat, write};
+use crate::error::Result;
+use crate::event::{Ending, Source, Step};
+
+const LINES: &str = include_str!("../../../tests/fixtures/version-1.jsonl");
+const OBJECT: &str = include_str!("../../../tests/fixtures/version-1.json");
+
+fn open(bytes: impl AsRef<[u8]>) -> Result<TraceFile> {
+    TraceFile::from_reader(bytes.as_ref(), "t")
+}
+
+/// Each step, spelt out without its line in the file, and the ending.
+fn play(source: &dyn Source) -> (Vec<String>, Ending) {
+    let mut steps = Vec::new();
+    let ending = source.play(&mut |step: &Step<'_>| {
+        steps.push(format!("{:?}", Step { file_line: 0, ..*step }));
+        Ok(())
+    });
+    (steps, ending.unwrap())
+}
+
+fn written(source: &dyn Source, format: TraceFormat, max_events: Option<u64>) -> Result<String> {
+    let mut out = Vec::new();
+    write(source, format, max_events, &mut out, Path::new("out"), &())?;
+    Ok(String::from_utf8(out).unwrap())
+}

@@ -1,0 +1,101 @@
+//! Streams a run to a writer.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::dialect::Dialect;
+use super::format::TraceFormat;
+use super::native::Native;
+use crate::error::{Error, Result};
+use crate::event::{Counts, Ending, Event, Halt, Source, Step, Summary};
+use crate::lang::plural;
+use crate::monitor::Monitor;
+
+const BUFFER: usize = 1 << 16;
+const REPORT_EVERY: u64 = 1 << 16;
+
+/// Streams at most `max_events` steps, and returns the summary as written.
+///
+/// `out` needs no buffer, and is flushed. `name` is for write errors.
+pub(crate) fn write(
+    source: &dyn Source,
+    format: TraceFormat,
+    max_events: Option<u64>,
+    out: &mut (dyn Write + Send),
+    name: &Path,
+    monitor: &dyn Monitor,
+) -> Result<Summary> {
+    let header = source.header();
+    let job = Job { source, max_events: max_events.unwrap_or(u64::MAX), out, name, monitor };
+    match format {
+        TraceFormat::Json => job.run(Native::new(header, false)),
+        TraceFormat::JsonLines => job.run(Native::new(header, true)),
+        _ => Err(Error::usage("this format is not written yet")),
+    }
+}
+
+struct Job<'a> {
+    source: &'a dyn Source,
+    max_events: u64,
+    out: &'a mut (dyn Write + Send),
+    name: &'a Path,
+    monitor: &'a dyn Monitor,
+}
+
+impl Job<'_> {
+    fn run(self, mut dialect: impl Dialect) -> Result<Summary> {
+        let Job { source, max_events, out, name, monitor } = self;
+        let mut buffer = Vec::with_capacity(2 * BUFFER);
+        let (mut steps, mut counts, mut best) = (0, Counts::default(), None);
+        let mut written = Ok(());
+        dialect.start(&mut buffer);
+        let ending = source.play(&mut |step: &Step<'_>| {
+            if steps == max_events {
+                return Err(Halt);
+            }
+            steps += 1;
+            counts.add(step);
+            if let Event::Best { value, .. } = step.event {
+                best = Some(value);
+            }
+            dialect.step(steps, step, &mut buffer);
+            if steps.is_multiple_of(REPORT_EVERY) {
+                monitor.progress("writing", steps, None);
+            }
+            if buffer.len() >= BUFFER {
+                written = out.write_all(&buffer);
+                buffer.clear();
+            }
+            if written.is_ok() { Ok(()) } else { Err(Halt) }
+        })?;
+        written.map_err(|error| Error::writing(name, &error))?;
+        source.take_warnings().iter().for_each(|warning| monitor.warn(warning));
+
+        let halted = ending == Ending::Halted;
+        let summary = match ending {
+            Ending::Summarised(summary) => {
+                // A solver may touch cells after its last event.
+                counts.touches = counts.touches.max(summary.counts.touches);
+                let best = summary.best.or(best).filter(|_| !summary.complete);
+                Summary { counts, best, ..summary }
+            }
+            Ending::Halted | Ending::CutShort => Summary::cut(best, counts),
+            Ending::Malformed(error) => return Err(error),
+        };
+        dialect.finish(steps, &summary, &mut buffer);
+        out.write_all(&buffer)
+            .and_then(|()| out.flush())
+            .map_err(|error| Error::writing(name, &error))?;
+
+        let events = plural(steps, "event");
+        if halted {
+            monitor.warn(&format!(
+                "the trace is cut at {events}, before the search ends; --max-events 0 lifts the limit"
+            ));
+        } else if !summary.complete {
+            monitor.warn(&format!("the run was cut short after {events}, and has no answer"));
+        }
+        dialect.warning().inspect(|warning| monitor.warn(warning));
+        Ok(summary)
+    }
+}
