@@ -47,6 +47,8 @@ pub(super) struct Shot {
     pub scene: Arc<Scene>,
     /// The scene before it, unless that is the last that this worker saw.
     pub before: Option<Arc<Scene>>,
+    /// The film's first scene.
+    pub opening: Arc<Scene>,
 }
 
 /// What is known of a frame besides its picture.
@@ -121,6 +123,7 @@ struct Line<T, C> {
     batches: Sender<Batch<T>>,
     collect: C,
     frames: usize,
+    opening: Option<Arc<Scene>>,
     last: Option<Arc<Scene>>,
     /// The batch being filled, and its weight.
     shots: Vec<Shot>,
@@ -136,6 +139,7 @@ impl<T, C: FnMut(Slate, T) -> Result<()>> Line<T, C> {
             batches,
             collect,
             frames: 0,
+            opening: None,
             last: None,
             shots: Vec::new(),
             bytes: 0,
@@ -149,7 +153,8 @@ impl<T, C: FnMut(Slate, T) -> Result<()>> Line<T, C> {
         self.frames += 1;
         self.bytes += scene.shapes.iter().map(weight).sum::<usize>();
         let before = self.last.replace(Arc::clone(&scene)).filter(|_| self.shots.is_empty());
-        self.shots.push(Shot { index, scene, before });
+        let opening = Arc::clone(self.opening.get_or_insert_with(|| Arc::clone(&scene)));
+        self.shots.push(Shot { index, scene, before, opening });
         self.slates.push_back(Slate { index, caption, duration_ms, facts });
     }
 

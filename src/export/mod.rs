@@ -1,20 +1,32 @@
 //! Scenes to files. Nothing here knows of problems or events.
 
+mod apng;
+mod deflate;
+mod delta;
 mod folder;
 mod format;
+mod gif;
 mod job;
+mod mp4;
 mod outline;
+mod pdf;
 mod png;
 mod raster;
+mod shrink;
+pub(crate) mod svg;
 
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 pub(crate) use format::Format;
-use job::Job;
+use job::{Job, Shot};
+use raster::Raster;
+use shrink::Draft;
 
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::scene::Film;
+use crate::staged::StagedFile;
 
 pub(crate) struct Settings {
     /// At most this many frames.
@@ -43,8 +55,17 @@ pub(crate) fn preflight(format: Format, out: &Path, settings: &Settings) -> Resu
     if settings.max_bytes.is_some() && !format.is_animation() {
         return Err(Error::usage("--max-size is for an animation: .gif, .apng or .mp4"));
     }
+    if settings.fps.is_some_and(|fps| !(fps.is_finite() && fps > 0.0)) {
+        return Err(Error::usage("--fps must be a number above 0"));
+    }
+    let above = out.ancestors().skip(1).find(|above| above.exists());
+    if let Some(file) = above.filter(|above| !above.is_dir()) {
+        let cause = format!("cannot be written: {} is a file, not a folder", file.display());
+        return Err(Error::write(cause).in_file(out.display()));
+    }
     match format {
         Format::Folder => folder::check(out),
+        Format::Mp4 => mp4::check(),
         _ => Ok(()),
     }
 }
@@ -59,20 +80,51 @@ pub(crate) fn export(
 ) -> Result<Written> {
     let most = if format.is_still() { 1 } else { settings.frames };
     let job = Job { film, most, size: film.size(), fps: settings.fps, out, monitor };
-    let (frames, bytes) = match format {
-        Format::Folder => folder::write(&job)?,
-        Format::Png => {
-            let mut raster_bytes = Vec::new();
-            film.shoot(1, &mut |frame| {
-                let mut raster = raster::Raster::new(job.size);
-                raster.paint(&frame.scene);
-                raster_bytes = png::encode(&raster).map_err(|error| job.failed(error))?;
-                Ok(())
-            })?;
-            crate::staged::write_file(out, &raster_bytes)?;
-            (1, raster_bytes.len() as u64)
-        }
-        _ => return Err(Error::usage("this format is not written yet")),
-    };
-    Ok(Written { path: out.to_owned(), frames, bytes, size: job.size })
+    let path = out.to_owned();
+    if format == Format::Folder {
+        let (frames, bytes) = folder::write(&job)?;
+        return Ok(Written { path, frames, bytes, size: job.size });
+    }
+    let budget = settings.max_bytes.unwrap_or(u64::MAX);
+    let Draft { file, frames, bytes, size } =
+        shrink::to_fit(&job, budget, |job| draft(job, format))?;
+    file.commit()?;
+    Ok(Written { path, frames, bytes, size })
 }
+
+/// Writes one file under a temporary name.
+fn draft(job: &Job, format: Format) -> Result<Draft<StagedFile>> {
+    let failed = |error| job.failed(error);
+    let file = StagedFile::create(job.out)?;
+    let mut out = BufWriter::with_capacity(1 << 16, file.file());
+    let frames = match format {
+        Format::Png => job.run(
+            || {
+                |shot: &Shot| {
+                    let mut raster = Raster::new(job.size);
+                    raster.paint(&shot.scene);
+                    png::encode(&raster).map_err(failed)
+                }
+            },
+            |_, png| out.write_all(&png).map_err(failed),
+        )?,
+        Format::Svg => job.run(
+            || |shot: &Shot| Ok(shot.scene.clone()),
+            |slate, scene| {
+                let svg = svg::document(&scene, job.size, &job.film.title(), &slate.caption);
+                out.write_all(svg.as_bytes()).map_err(failed)
+            },
+        )?,
+        Format::Gif => gif::write(job, &mut out)?,
+        Format::Apng => apng::write(job, &mut out)?.len(),
+        Format::Pdf => pdf::write(job, &mut out)?,
+        Format::Mp4 => mp4::write(job, file.path())?,
+        Format::Folder => unreachable!("a folder is not one file"),
+    };
+    let bytes = out.into_inner().map_err(|error| failed(error.into_error()))?.metadata();
+    let size = if format == Format::Mp4 { mp4::even(job.size) } else { job.size };
+    Ok(Draft { frames, bytes: bytes.map_err(failed)?.len(), size, file })
+}
+
+#[cfg(test)]
+mod tests;

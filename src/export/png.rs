@@ -3,6 +3,7 @@
 use std::io;
 
 use super::raster::Raster;
+use crate::scene::{Bitmap, Color};
 
 pub(super) fn encode(raster: &Raster) -> io::Result<Vec<u8>> {
     let area = raster.area();
@@ -18,4 +19,18 @@ pub(super) fn encode(raster: &Raster) -> io::Result<Vec<u8>> {
     encoder.set_compression(png::Compression::Fast);
     encoder.write_header()?.write_image_data(&data)?;
     Ok(bytes)
+}
+
+/// A bitmap at its own size, compressed well, to embed in a document.
+pub(super) fn of_bitmap(bitmap: &Bitmap) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, bitmap.width as u32, bitmap.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    // Only a bitmap with no pixels is refused, and then there is nothing to show.
+    drop(encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb(bitmap))));
+    bytes
+}
+
+pub(super) fn rgb(bitmap: &Bitmap) -> Vec<u8> {
+    bitmap.pixels.iter().flat_map(|&Color(r, g, b)| [r, g, b]).collect()
 }

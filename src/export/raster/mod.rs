@@ -118,9 +118,11 @@ impl Raster {
         &self.pixels[y * self.area.width()..][..self.area.width()]
     }
 
-    /// Outside these areas, the last two scenes look the same.
-    pub(super) fn repainted(&self) -> impl Iterator<Item = Area> {
-        self.repainted.iter().flatten().copied()
+    /// Rows and their columns, in reading order, outside which the last two scenes look the same.
+    pub(super) fn repainted(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let in_row =
+            |y: usize| self.repainted[y / BAND].iter().map(move |area| (y, area.columns()));
+        self.area.rows().flat_map(in_row)
     }
 
     pub(super) fn paint(&mut self, scene: &Scene) {

@@ -1,0 +1,89 @@
+//! What differs from one frame to the next, for formats that store only that.
+
+use std::ops::Range;
+
+use super::job::Shot;
+use super::raster::{Area, Pixel, Raster};
+
+/// Changed pixels side by side.
+pub(super) struct Span {
+    pub y: usize,
+    pub columns: Range<usize>,
+}
+
+/// A picture in a format's own terms: `T` is a pixel, or an index into a palette.
+pub(super) struct Screen<T> {
+    pub raster: Raster,
+    shown: Vec<T>,
+}
+
+impl<T: Copy + PartialEq> Screen<T> {
+    /// `blank` must be no pixel's value, so that all of the first frame counts as changed.
+    pub(super) fn new(size: (u32, u32), blank: T) -> Self {
+        Screen { raster: Raster::new(size), shown: vec![blank; size.0 as usize * size.1 as usize] }
+    }
+
+    pub(super) fn row(&self, y: usize) -> &[T] {
+        let width = self.raster.area().width();
+        &self.shown[y * width..][..width]
+    }
+
+    /// Shows `shot`, and returns what it changed, in reading order.
+    pub(super) fn show(&mut self, shot: &Shot, mut convert: impl FnMut(Pixel) -> T) -> Vec<Span> {
+        if let Some(before) = &shot.before {
+            self.raster.paint(before);
+            self.update(&mut convert, |_| {});
+        }
+        self.raster.paint(&shot.scene);
+        let mut spans = Vec::new();
+        self.update(&mut convert, |span| spans.push(span));
+        spans
+    }
+
+    fn update(&mut self, convert: &mut impl FnMut(Pixel) -> T, mut changed: impl FnMut(Span)) {
+        let width = self.raster.area().width();
+        let mut last = (0, convert(0));
+        for (y, columns) in self.raster.repainted() {
+            let shown = &mut self.shown[y * width..][columns.clone()];
+            let mut start = None;
+            for (x, (&pixel, shown)) in
+                (columns.start..).zip(self.raster.row(y)[columns.clone()].iter().zip(shown))
+            {
+                if pixel != last.0 {
+                    last = (pixel, convert(pixel));
+                }
+                if *shown != last.1 {
+                    *shown = last.1;
+                    start.get_or_insert(x);
+                } else if let Some(start) = start.take() {
+                    changed(Span { y, columns: start..x });
+                }
+            }
+            if let Some(start) = start {
+                changed(Span { y, columns: start..columns.end });
+            }
+        }
+    }
+
+    /// The rectangle around `spans`, with `clear` for each pixel in it that did not change.
+    pub(super) fn patch(&self, spans: &[Span], clear: T) -> (Area, Vec<T>) {
+        let area = around(spans);
+        let mut pixels = vec![clear; area.width() * area.height()];
+        for Span { y, columns } in spans {
+            let start =
+                (y - area.rows().start) * area.width() + columns.start - area.columns().start;
+            pixels[start..][..columns.len()].copy_from_slice(&self.row(*y)[columns.clone()]);
+        }
+        (area, pixels)
+    }
+}
+
+/// At least a pixel, because a frame that changes nothing must still be stored for its delay.
+pub(super) fn around(spans: &[Span]) -> Area {
+    Area {
+        left: spans.iter().map(|span| span.columns.start).min().unwrap_or(0) as i32,
+        top: spans.first().map_or(0, |span| span.y) as i32,
+        right: spans.iter().map(|span| span.columns.end).max().unwrap_or(1) as i32,
+        bottom: spans.last().map_or(1, |span| span.y + 1) as i32,
+    }
+}

@@ -1,0 +1,65 @@
+//! A looping GIF with one palette, in which each frame stores only what changed.
+
+mod palette;
+
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use palette::{CLEAR, Matcher, Palette};
+
+use super::delta::Screen;
+use super::job::{Job, Shot};
+use super::raster::Raster;
+use crate::error::Result;
+
+/// Returns the number of frames.
+pub(super) fn write(job: &Job, mut out: impl Write + Send) -> Result<usize> {
+    let failed = |error| match error {
+        EncodingError::Io(error) => job.failed(error),
+        other => job.failed(io::Error::other(other)),
+    };
+    let palette = OnceLock::new();
+    let (mut out, mut encoder) = (Some(&mut out), None);
+    let frames = job.run(
+        || {
+            let (mut screen, mut matcher) = (Screen::new(job.size, CLEAR), Matcher::new());
+            let palette = &palette;
+            move |shot: &Shot| {
+                let palette = palette.get_or_init(|| {
+                    let mut opening = Raster::new(job.size);
+                    opening.paint(&shot.opening);
+                    Palette::choose(&job.film.colors(), &opening)
+                });
+                let spans = screen.show(shot, |pixel| matcher.index(palette, pixel));
+                let (area, pixels) = screen.patch(&spans, CLEAR);
+                let mut frame = Frame {
+                    left: area.left as u16,
+                    top: area.top as u16,
+                    width: area.width() as u16,
+                    height: area.height() as u16,
+                    dispose: DisposalMethod::Keep,
+                    transparent: Some(CLEAR),
+                    buffer: pixels.into(),
+                    ..Frame::default()
+                };
+                frame.make_lzw_pre_encoded();
+                Ok((frame, palette))
+            }
+        },
+        |slate, (mut frame, palette)| {
+            if let Some(out) = out.take() {
+                let (width, height) = (job.size.0 as u16, job.size.1 as u16);
+                let started = Encoder::new(out, width, height, &palette.table()).map_err(failed)?;
+                encoder.insert(started).set_repeat(Repeat::Infinite).map_err(failed)?;
+            }
+            frame.delay = (slate.duration_ms / 10) as u16;
+            encoder
+                .iter_mut()
+                .try_for_each(|to| to.write_lzw_pre_encoded_frame(&frame))
+                .map_err(failed)
+        },
+    )?;
+    encoder.map(Encoder::into_inner).transpose().map_err(failed)?;
+    Ok(frames)
+}

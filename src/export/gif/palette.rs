@@ -1,0 +1,130 @@
+//! One palette for a whole film: its flat colours exactly, and the blends along their edges.
+
+use rustc_hash::FxHashMap;
+
+use crate::export::raster::{Pixel, Raster, pixel};
+use crate::scene::Color;
+
+/// The index of a pixel that shows the frame before.
+pub(super) const CLEAR: u8 = 255;
+
+/// A blend this near to a colour of the palette needs none of its own. More shades would not be
+/// seen on the edge of a letter, and would make the file larger.
+const NEAR_ENOUGH: u32 = 9 * 10 * 10;
+
+/// A colour with this many pixels in a row is an area, not an edge.
+const FLAT_RUN: usize = 6;
+
+/// Blends are tried between each two of this many colours.
+const MOST_BLENDED: usize = 48;
+
+pub(super) struct Palette {
+    colors: Vec<Pixel>,
+}
+
+struct Candidate {
+    color: Pixel,
+    weight: u32,
+    /// To the nearest colour chosen so far.
+    distance: u32,
+}
+
+impl Palette {
+    /// `declared` are the film's flat colours; `opening` shows which blends are common.
+    pub(super) fn choose(declared: &[Color], opening: &Raster) -> Palette {
+        let mut flat = Vec::new();
+        for &color in declared {
+            if !flat.contains(&color) {
+                flat.push(color);
+            }
+        }
+        let mut weights: FxHashMap<Pixel, u32> = FxHashMap::default();
+        for y in opening.area().rows() {
+            for run in opening.row(y).chunk_by(|a, b| a == b) {
+                *weights.entry(run[0]).or_default() += if run.len() < FLAT_RUN { 1 } else { 64 };
+            }
+        }
+        let blended = &flat[..flat.len().min(MOST_BLENDED)];
+        for (index, a) in blended.iter().enumerate() {
+            for &b in &blended[..index] {
+                for share in [0.2, 0.4, 0.6, 0.8] {
+                    *weights.entry(pixel(a.mix(b, share))).or_default() += 1;
+                }
+            }
+        }
+        let mut palette = Palette { colors: Vec::new() };
+        if flat.len() <= usize::from(CLEAR) {
+            palette.colors.extend(flat.into_iter().map(pixel));
+        } else {
+            flat.into_iter().for_each(|color| *weights.entry(pixel(color)).or_default() += 1 << 12);
+        }
+        palette.fill_from(weights);
+        palette
+    }
+
+    /// Adds the candidate that is worst served, again and again, while there is room.
+    fn fill_from(&mut self, weights: FxHashMap<Pixel, u32>) {
+        let mut candidates: Vec<_> = (weights.into_iter())
+            .map(|(color, weight)| Candidate {
+                color,
+                weight: weight.isqrt(),
+                distance: self.nearest(color).map_or(u32::MAX, |(distance, _)| distance),
+            })
+            .collect();
+        while self.colors.len() < usize::from(CLEAR) {
+            candidates.retain(|candidate| candidate.distance > NEAR_ENOUGH);
+            // The colour breaks ties, so that the order of the map does not matter.
+            let need = |c: &Candidate| (u64::from(c.weight) * u64::from(c.distance), c.color);
+            let Some((_, chosen)) = candidates.iter().map(need).max() else { break };
+            self.colors.push(chosen);
+            for candidate in &mut candidates {
+                candidate.distance = candidate.distance.min(distance(candidate.color, chosen));
+            }
+        }
+    }
+
+    fn nearest(&self, pixel: Pixel) -> Option<(u32, u8)> {
+        self.colors
+            .iter()
+            .zip(0..CLEAR)
+            .map(|(&color, index)| (distance(color, pixel), index))
+            .min()
+    }
+
+    /// Red, green and blue for each of the 256 indices.
+    pub(super) fn table(&self) -> Vec<u8> {
+        let mut table: Vec<u8> =
+            self.colors.iter().flat_map(|color| color.to_le_bytes().into_iter().take(3)).collect();
+        table.resize(3 * 256, 0);
+        table
+    }
+}
+
+/// Squared, and weighted as the eye weighs red, green and blue.
+fn distance(a: Pixel, b: Pixel) -> u32 {
+    let apart = |shift: u32| ((a >> shift) & 0xFF).abs_diff((b >> shift) & 0xFF).pow(2);
+    3 * apart(0) + 4 * apart(8) + 2 * apart(16)
+}
+
+/// Remembers the nearest index of recent colours. A colour always gets the same one, so nothing
+/// flickers.
+pub(super) struct Matcher {
+    slots: Vec<(Pixel, u8)>,
+}
+
+impl Matcher {
+    const BITS: u32 = 15;
+
+    pub(super) fn new() -> Matcher {
+        Matcher { slots: vec![(Pixel::MAX, CLEAR); 1 << Matcher::BITS] }
+    }
+
+    pub(super) fn index(&mut self, palette: &Palette, pixel: Pixel) -> u8 {
+        let slot =
+            &mut self.slots[(pixel.wrapping_mul(0x9E37_79B1) >> (32 - Matcher::BITS)) as usize];
+        if slot.0 != pixel {
+            *slot = (pixel, palette.nearest(pixel).map_or(0, |(_, index)| index));
+        }
+        slot.1
+    }
+}
