@@ -11,7 +11,6 @@ use tempfile::TempDir;
 
 use super::job::{Job, Shot, Slate};
 use super::png;
-use super::raster::Raster;
 use crate::cleanup::{self, Guard};
 use crate::error::{Error, Result};
 use crate::scene::Facts;
@@ -40,11 +39,11 @@ pub(super) fn write(job: &Job) -> Result<(usize, u64)> {
     let mut bytes = 0;
     let frames = job.run(
         || {
-            let (mut raster, stage) = (Raster::new(job.size), &stage);
+            let (mut encoder, stage) = (png::Encoder::new(job.size), &stage);
             move |shot: &Shot| {
-                raster.paint(&shot.scene);
                 let name = frame_name(shot.index, total);
-                png::encode(&raster)
+                encoder
+                    .encode(&shot.scene)
                     .and_then(|png| stage.file(&name)?.write_all(&png).map(|()| png.len() as u64))
                     .map_err(|error| job.failed(error))
             }

@@ -20,7 +20,6 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use format::Format;
 use job::{Job, Shot};
-use raster::Raster;
 use shrink::Draft;
 
 use crate::error::{Error, Result};
@@ -99,13 +98,7 @@ fn draft(job: &Job, format: Format) -> Result<Draft<StagedFile>> {
     let mut out = BufWriter::with_capacity(1 << 16, file.file());
     let frames = match format {
         Format::Png => job.run(
-            || {
-                |shot: &Shot| {
-                    let mut raster = Raster::new(job.size);
-                    raster.paint(&shot.scene);
-                    png::encode(&raster).map_err(failed)
-                }
-            },
+            || |shot: &Shot| png::Encoder::new(job.size).encode(&shot.scene).map_err(failed),
             |_, png| out.write_all(&png).map_err(failed),
         )?,
         Format::Svg => job.run(

@@ -100,13 +100,11 @@ impl Film for Sampler {
 }
 
 #[test]
-fn a_picture_is_the_same_whatever_was_painted_before() {
-    let film = Sampler::new((853, 480));
-    let mut reused = Raster::new(film.size);
+fn a_png_is_the_same_whatever_was_painted_before() {
+    let film = Sampler::new((853, 481));
+    let mut reused = png::Encoder::new(film.size);
     for index in (0..20).chain([3, 90, 3, 3]) {
-        let mut fresh = Raster::new(film.size);
-        fresh.paint(&film.scene(index));
-        reused.paint(&film.scene(index));
-        assert!(fresh.area().rows().all(|y| fresh.row(y) == reused.row(y)), "scene {index}");
+        let fresh = png::Encoder::new(film.size).encode(&film.scene(index)).unwrap();
+        assert!(fresh == reused.encode(&film.scene(index)).unwrap(), "scene {index}");
     }
 }

@@ -1,5 +1,6 @@
 //! A looping GIF with one palette, in which each frame stores only what changed.
 
+mod lzw;
 mod palette;
 
 use std::io::{self, Write};
@@ -8,7 +9,7 @@ use std::sync::OnceLock;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use palette::{CLEAR, Matcher, Palette};
 
-use super::delta::Screen;
+use super::delta::{self, Screen};
 use super::job::{Job, Shot};
 use super::raster::Raster;
 use crate::error::Result;
@@ -32,18 +33,17 @@ pub(super) fn write(job: &Job, mut out: impl Write + Send) -> Result<usize> {
                     Palette::choose(&job.film.colors(), &opening)
                 });
                 let spans = screen.show(shot, |pixel| matcher.index(palette, pixel));
-                let (area, pixels) = screen.patch(&spans, CLEAR);
-                let mut frame = Frame {
+                let area = delta::around(&spans);
+                let frame = Frame {
                     left: area.left as u16,
                     top: area.top as u16,
                     width: area.width() as u16,
                     height: area.height() as u16,
                     dispose: DisposalMethod::Keep,
                     transparent: Some(CLEAR),
-                    buffer: pixels.into(),
+                    buffer: lzw::encode(&screen, area, &spans).into(),
                     ..Frame::default()
                 };
-                frame.make_lzw_pre_encoded();
                 Ok((frame, palette))
             }
         },

@@ -118,6 +118,10 @@ impl Raster {
         &self.pixels[y * self.area.width()..][..self.area.width()]
     }
 
+    pub(super) fn is_repainted(&self, band: usize) -> bool {
+        !self.repainted[band].is_empty()
+    }
+
     /// Rows and their columns, in reading order, outside which the last two scenes look the same.
     pub(super) fn repainted(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         let in_row =
