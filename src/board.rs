@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Serialize, Serializer};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, unknown_name};
 
 /// The longest side that a board may have.
 pub const MAX_SIDE: usize = 2_000;
@@ -47,6 +47,28 @@ impl fmt::Display for Cell {
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         [self.row, self.col].serialize(serializer)
+    }
+}
+
+/// The colour of a baduk stone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stone {
+    /// Black, who plays first.
+    #[default]
+    Black,
+    /// White.
+    White,
+}
+
+impl std::str::FromStr for Stone {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Stone> {
+        match name.to_lowercase().as_str() {
+            "black" | "b" | "흑" => Ok(Stone::Black),
+            "white" | "w" | "백" => Ok(Stone::White),
+            _ => Err(unknown_name("colour", name, &["black", "white"])),
+        }
     }
 }
 

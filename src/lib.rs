@@ -15,7 +15,7 @@ mod scene;
 mod staged;
 mod trace;
 
-pub use board::{Board, Cell, Grid};
+pub use board::{Board, Cell, Grid, Stone};
 pub use cleanup::abandon_and_exit;
 pub use error::{Error, ErrorKind, Result};
 pub use event::{
@@ -25,5 +25,5 @@ pub use event::{
 pub use export::Written;
 pub use lang::Lang;
 pub use monitor::Monitor;
-pub use problems::{Problem, Solver, Strategy};
+pub use problems::{Input, Problem, ReadOptions, Solver, Strategy};
 pub use trace::TraceFormat;

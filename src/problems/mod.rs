@@ -3,10 +3,12 @@
 pub(crate) mod baduk;
 pub(crate) mod bishops;
 mod problem;
+mod reading;
 mod run;
 mod strategy;
 
 pub use problem::Problem;
+pub use reading::{Input, ReadOptions};
 pub(crate) use run::{MAX_DEPTH, Run};
 pub use strategy::{Solver, Strategy};
 

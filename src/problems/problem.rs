@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Strategy;
+use super::reading::Format;
 use crate::board::Board;
 use crate::error::{Error, Result, unknown_name};
 
@@ -12,6 +13,7 @@ pub struct Problem {
     pub(crate) about: &'static str,
     /// In the judge's format.
     pub(crate) example: &'static str,
+    pub(crate) format: &'static Format,
     /// Weakest first; those that are wrong on purpose last.
     pub(crate) strategies: &'static [Strategy],
     pub(crate) teaching: &'static Strategy,

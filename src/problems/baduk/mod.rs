@@ -4,6 +4,7 @@ mod all_pairs;
 mod double_count;
 mod early_exit;
 mod flood;
+mod format;
 mod groups;
 mod liberty_pairs;
 mod linear;
@@ -15,6 +16,7 @@ pub(super) static PROBLEM: Problem = Problem {
     name: "baduk",
     about: "the best capture with two stones at once in baduk, or Go (Baekjoon 16988, 16989)",
     example: include_str!("../../../examples/boards/baduk.txt"),
+    format: &format::FORMAT,
     strategies: &[
         all_pairs::STRATEGY,
         liberty_pairs::STRATEGY,

@@ -6,6 +6,7 @@ mod bound;
 mod brute_force;
 mod diagonal;
 mod flags;
+mod format;
 mod greedy;
 mod marking;
 mod marks_only;
@@ -22,6 +23,7 @@ pub(super) static PROBLEM: Problem = Problem {
     name: "bishops",
     about: "the most bishops that fit on a board with blocked squares (Baekjoon 1799)",
     example: include_str!("../../../examples/boards/bishops.txt"),
+    format: &format::FORMAT,
     strategies: &[
         brute_force::STRATEGY,
         backtrack::STRATEGY,

@@ -1,0 +1,105 @@
+//! From bytes in any usual encoding to text whose lines end in `\n`.
+
+use std::io::Read;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+
+use crate::error::{Error, Result};
+
+const MAX_BYTES: usize = 64 << 20;
+
+/// Reads to the end, or to just past the limit, and decodes.
+pub(crate) fn read_text(reader: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    reader
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::input(format!("cannot be read: {error}")))?;
+    decode(bytes)
+}
+
+/// Decodes UTF-8, UTF-16 or CP949.
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Error::input("the file is over the limit of 64 MB for a board"));
+    }
+    refuse_known_binary(&bytes)?;
+    let text = match utf_16(&bytes) {
+        Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
+        None => {
+            refuse_controls(&bytes)?;
+            String::from_utf8(bytes).unwrap_or_else(|error| legacy(error.as_bytes()))
+        }
+    };
+    refuse_controls(text.as_bytes())?;
+    Ok(with_plain_newlines(text))
+}
+
+/// By its byte order mark, or by the zero bytes that digits and spaces have in it.
+fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    if let Some((encoding, 2)) = Encoding::for_bom(bytes) {
+        return Some(encoding);
+    }
+    let start = &bytes[..bytes.len().min(4096)];
+    let zeros = |from| start.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
+    [(UTF_16LE, zeros(1), zeros(0)), (UTF_16BE, zeros(0), zeros(1))]
+        .into_iter()
+        .find(|&(_, high, low)| high * 8 > start.len() && high > 4 * low)
+        .map(|(encoding, ..)| encoding)
+}
+
+/// Text that is not UTF-8: CP949 if it is that, else Latin-1, which loses no digit or bracket.
+fn legacy(bytes: &[u8]) -> String {
+    match EUC_KR.decode_without_bom_handling_and_without_replacement(bytes) {
+        Some(text) => text.into_owned(),
+        None => encoding_rs::mem::decode_latin1(bytes).into_owned(),
+    }
+}
+
+fn refuse_known_binary(bytes: &[u8]) -> Result<()> {
+    let kinds: [(&[u8], &str); 8] = [
+        (b"PK\x03\x04", "a spreadsheet, a document or a ZIP archive"),
+        (b"\xd0\xcf\x11\xe0", "a spreadsheet or a document"),
+        (b"\x89PNG", "a picture"),
+        (b"\xff\xd8\xff", "a picture"),
+        (b"GIF8", "a picture"),
+        (b"%PDF-", "a PDF"),
+        (b"{\\rtf", "rich text"),
+        (b"\x1f\x8b", "compressed"),
+    ];
+    match kinds.into_iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        Some((_, kind)) => Err(Error::input(format!(
+            "the file is {kind}, not plain text; save the board as text or CSV"
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn refuse_controls(bytes: &[u8]) -> Result<()> {
+    // Escape is in logs and in ISO 2022 game records; Ctrl-Z ends DOS files.
+    let binary = |byte: u8| byte < 9 || (14..26).contains(&byte);
+    let clean = |block: &[u8]| !block.iter().fold(false, |found, &byte| found | binary(byte));
+    if bytes.chunks(4096).all(clean) {
+        return Ok(());
+    }
+    let at = bytes.iter().position(|&byte| binary(byte)).unwrap_or_default();
+    let cause = format!("the file is binary, not text: it holds the byte {:#04x}", bytes[at]);
+    Err(Error::input(cause).at_line(memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64 + 1))
+}
+
+fn with_plain_newlines(text: String) -> String {
+    if !text.contains('\r') {
+        return text;
+    }
+    // Where a file has LF, each CR before one is spare: Windows programs even write two.
+    let mut bytes = text.into_bytes();
+    let mut before_newline = false;
+    for byte in bytes.iter_mut().rev() {
+        match *byte {
+            b'\r' => *byte = if before_newline { b'\r' } else { b'\n' },
+            other => before_newline = other == b'\n',
+        }
+    }
+    bytes.retain(|&byte| byte != b'\r');
+    String::from_utf8(bytes).expect("only ASCII was changed")
+}

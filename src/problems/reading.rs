@@ -1,0 +1,149 @@
+//! From a file to a board that a problem's solvers can take, and back.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::Problem;
+use crate::board::{Board, Cell, Stone};
+use crate::error::{Error, Result};
+use crate::event::Answer;
+use crate::input;
+
+/// What to take from a file. Start from the default and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Which board of a file that holds several, from 1.
+    pub case: Option<usize>,
+    /// Where a path starts.
+    pub from: Option<Cell>,
+    /// Where a path ends.
+    pub to: Option<Cell>,
+    /// In a game record, the position after this many moves; by default the last.
+    pub move_number: Option<usize>,
+    /// The colour of my stones, where a file has black and white ones.
+    pub me: Stone,
+}
+
+/// A board, and what else its file said.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// The board, which keeps the problem's rules.
+    pub board: Board,
+    /// A labelled answer below the grid, such as `answer: 8`.
+    pub expected: Option<Answer>,
+    /// What is odd about the file, though it can be solved.
+    pub warnings: Vec<String>,
+}
+
+impl Input {
+    pub(crate) fn new(board: Board, expected: Option<i64>) -> Input {
+        Input { board, expected: expected.map(Answer::Number), warnings: Vec::new() }
+    }
+}
+
+/// How a problem's boards are read and written.
+pub(crate) struct Format {
+    pub read: fn(&str, &ReadOptions) -> Result<Input>,
+    /// As a judge would.
+    pub write: fn(&Board) -> String,
+    /// Whether `read` heeds `from` and `to`.
+    pub has_route: bool,
+    /// Whether `read` heeds `move_number`.
+    pub has_moves: bool,
+}
+
+impl Problem {
+    /// The built-in example.
+    pub fn example(&self) -> Board {
+        self.parse(self.example).expect("the built-in example is a legal board")
+    }
+
+    /// The built-in example, read with `options`.
+    ///
+    /// # Errors
+    /// If an option does not fit the example.
+    pub fn example_with(&self, options: &ReadOptions) -> Result<Input> {
+        self.read(self.example.as_bytes(), "the built-in example", options)
+    }
+
+    /// The board in `text`, in any form that [`Problem::read`] takes.
+    ///
+    /// ```
+    /// let board = steptrace::Problem::named("bishops")?.parse("[[1, 0], [1, 1]]")?;
+    /// assert_eq!(board.cells_with(1).count(), 3);
+    /// # Ok::<(), steptrace::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not one legal board; the error has the line and the cause.
+    pub fn parse(&self, text: &str) -> Result<Board> {
+        let text = input::decode(text.as_bytes().to_vec())?;
+        Ok(self.interpret(&text, &ReadOptions::default())?.board)
+    }
+
+    /// Reads a board as people save or type it. Errors call the source `name`.
+    ///
+    /// # Errors
+    /// If the source is unreadable, over 64 MB or not a legal board, or an option does not apply.
+    pub fn read(&self, reader: impl Read, name: &str, options: &ReadOptions) -> Result<Input> {
+        self.check_options(options)?;
+        input::read_text(reader)
+            .and_then(|text| self.interpret(&text, options))
+            .map_err(|error| error.in_file(name))
+    }
+
+    /// [`Problem::read`] on the file at `path`.
+    ///
+    /// # Errors
+    /// As [`Problem::read`].
+    pub fn read_file(&self, path: &Path, options: &ReadOptions) -> Result<Input> {
+        let name = path.display().to_string();
+        if path.is_dir() {
+            return Err(Error::input("this is a folder, not a board file").in_file(name));
+        }
+        let file = File::open(path).map_err(|error| Error::reading(&name, &error))?;
+        self.read(file, &name, options)
+    }
+
+    /// `board` as a judge feeds it to a program, with a final newline.
+    pub fn to_judge_format(&self, board: &Board) -> String {
+        (self.format.write)(board)
+    }
+
+    fn check_options(&self, options: &ReadOptions) -> Result<()> {
+        if options.case == Some(0) {
+            return Err(Error::usage("--case counts from 1"));
+        }
+        let stray = [
+            ("--from", options.from.is_some() && !self.format.has_route),
+            ("--to", options.to.is_some() && !self.format.has_route),
+            ("--move", options.move_number.is_some() && !self.format.has_moves),
+        ];
+        match stray.into_iter().find(|&(_, stray)| stray) {
+            Some((flag, _)) => Err(Error::usage(format!("{flag} does not apply to {}", self.name))),
+            None => Ok(()),
+        }
+    }
+
+    fn interpret(&self, text: &str, options: &ReadOptions) -> Result<Input> {
+        let mut input = (self.format.read)(text, options)?;
+        input.warnings.extend((self.validate)(&input.board)?);
+        Ok(input)
+    }
+}
+
+/// The rows of `board`, a line each, with `gap` between cells.
+pub(super) fn write_rows(board: &Board, gap: &str) -> String {
+    let mut text = String::with_capacity(board.area() * (1 + gap.len()) + board.rows());
+    for row in board.lines() {
+        for (col, &value) in row.iter().enumerate() {
+            text.push_str(if col == 0 { "" } else { gap });
+            text.push_str(itoa::Buffer::new().format(value));
+        }
+        text.push('\n');
+    }
+    text
+}
