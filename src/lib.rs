@@ -14,6 +14,7 @@ mod problems;
 mod scene;
 mod staged;
 mod trace;
+mod tracer;
 
 pub use board::{Board, Cell, Grid, Stone};
 pub use cleanup::abandon_and_exit;
@@ -27,3 +28,4 @@ pub use lang::Lang;
 pub use monitor::Monitor;
 pub use problems::{Input, Problem, ReadOptions, Solver, Strategy};
 pub use trace::TraceFormat;
+pub use tracer::Tracer;

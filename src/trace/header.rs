@@ -59,6 +59,14 @@ impl Fields {
         })
     }
 
+    /// Refuses another format or version, which explains any other fault.
+    pub(super) fn check_kind(&self) -> Result<()> {
+        if self.read("format", check_format)?.is_some() {
+            self.read("version", check_version)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn header(&self) -> Result<Header> {
         self.require("format", check_format)?;
         self.require("version", check_version)?;

@@ -3,6 +3,7 @@
 mod bytes;
 mod dialect;
 mod field;
+mod foreign;
 mod format;
 mod header;
 mod native;

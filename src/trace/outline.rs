@@ -70,6 +70,7 @@ impl Outline {
         let (mut fields, mut events) = (Fields::default(), None);
         let walked = match walk(&mut scanner, &mut fields, &mut events) {
             Err(stop) if events.is_none() || !fields.suffice() => {
+                fields.check_kind()?;
                 return Err(stop.in_header(name, scanner.line()));
             }
             walked => walked,

@@ -13,7 +13,9 @@ pub(super) fn checked<'a>(span: &Span<'a>, what: &str) -> Result<Option<Cow<'a, 
     if span.end != End::TooLong && serde_json::from_str::<IgnoredAny>(&text).is_ok() {
         return Ok(Some(text));
     }
-    let text = tidy(text.trim_end_matches(|c| c <= ' '));
+    // serde calls half a number invalid, not unfinished.
+    let half_number = |c| span.end != End::Closed && "+-.eE".contains(c);
+    let text = tidy(text.trim_end_matches(|c| c <= ' ').trim_end_matches(half_number));
     match (serde_json::from_str::<IgnoredAny>(&text), span.end) {
         (Err(error), End::Closed) => Err(explain(&text, span.line, &error)),
         (Err(error), _) if !error.is_eof() => Err(explain(&text, span.line, &error)),
@@ -29,17 +31,10 @@ pub(super) fn too_long(what: &str) -> Error {
 
 /// UTF-8, or else what Korean Windows writes. Quotes and backslashes are the same in both.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    // String by string: a program's source and its literals may differ in encoding.
-    let piece = |bytes| {
-        let korean = encoding_rs::EUC_KR;
-        (str::from_utf8(bytes).ok().map(Cow::from))
-            .or_else(|| korean.decode_without_bom_handling_and_without_replacement(bytes))
-            .unwrap_or_else(|| String::from_utf8_lossy(bytes))
-    };
-    bytes.split_inclusive(|&byte| byte == b'"').map(piece).collect::<String>().into()
+    let korean = || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(bytes);
+    (str::from_utf8(bytes).ok().map(Cow::from))
+        .or_else(korean)
+        .unwrap_or_else(|| String::from_utf8_lossy(bytes))
 }
 
 /// Mends what can mean only one thing: a tab in a string, an odd blank, a comma left over.

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::dialect::Dialect;
+use super::foreign::{Dot, Perfetto, Posthoc, Tree};
 use super::format::TraceFormat;
 use super::native::Native;
 use crate::error::{Error, Result};
@@ -26,11 +27,15 @@ pub(crate) fn write(
     monitor: &dyn Monitor,
 ) -> Result<Summary> {
     let header = source.header();
-    let job = Job { source, max_events: max_events.unwrap_or(u64::MAX), out, name, monitor };
+    let max_events = max_events.unwrap_or(u64::MAX);
+    let tree = || Tree::of(source, max_events);
+    let job = Job { source, max_events, out, name, monitor };
     match format {
         TraceFormat::Json => job.run(Native::new(header, false)),
         TraceFormat::JsonLines => job.run(Native::new(header, true)),
-        _ => Err(Error::usage("this format is not written yet")),
+        TraceFormat::Posthoc => job.run(Posthoc::new(header, tree()?)),
+        TraceFormat::Perfetto => job.run(Perfetto::new(header, tree()?)),
+        TraceFormat::Dot => job.run(Dot::new(header, tree()?)),
     }
 }
 

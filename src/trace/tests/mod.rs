@@ -1,5 +1,8 @@
 //! Tests of reading and writing that look at steps, which the binary does not show.
 
+mod faults;
+mod mutation;
+mod spellings;
 mod writing;
 
 use std::path::Path;
@@ -29,4 +32,11 @@ fn written(source: &dyn Source, format: TraceFormat, max_events: Option<u64>) ->
     let mut out = Vec::new();
     write(source, format, max_events, &mut out, Path::new("out"), &())?;
     Ok(String::from_utf8(out).unwrap())
+}
+
+/// A header for a 2×2 board, on a line of its own.
+const HEAD: &str = "{\"format\":\"steptrace\",\"version\":1,\"board\":[[1,0],[0,1]]}\n";
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
 }

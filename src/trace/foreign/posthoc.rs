@@ -1,0 +1,202 @@
+//! A run as a Posthoc search trace, version 1.4.0.
+//!
+//! Posthoc can take a shape away only by its node, and a piece or a mark may outlive its node.
+//! So each event lists the squares that it changes, and the view paints them over.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::labels;
+use super::tree::{Node, Tree};
+use crate::board::Cell;
+use crate::event::{Event, Header, Step, Summary};
+use crate::trace::dialect::{Dialect, put_json};
+use crate::trace::native::{SummaryFields, put_step};
+
+/// A square's colour, as an index into [`FILLS`].
+#[derive(Clone, Copy)]
+enum Fill {
+    Zero,
+    One,
+    Other,
+    Marked,
+    Queued,
+    Expanded,
+    Liberty,
+}
+
+const FILLS: &str = "['#b8b8b8','#f4f4f4','#dccbe8','#f0e442','#56b4e9','#0072b2','#009e73']";
+
+/// What is on a square that is not as it began.
+#[derive(Clone, Copy, Default)]
+struct Square {
+    /// A piece, and the number that it shows.
+    piece: Option<Option<i32>>,
+    marked: bool,
+    flooded: Option<Fill>,
+}
+
+/// What an event adds to its own fields.
+#[derive(Default, Serialize)]
+struct Place<'a> {
+    r#type: &'a str,
+    id: u64,
+    #[serde(rename = "pId")]
+    parent: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    y: Option<usize>,
+    /// Column, row, fill and number.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    squares: Vec<(u16, u16, u8, i32)>,
+    /// Column, row and number.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<(u16, u16, Option<i32>)>,
+}
+
+pub(in crate::trace) struct Posthoc<'a> {
+    header: &'a Header,
+    tree: Tree,
+    squares: BTreeMap<Cell, Square>,
+    flooded: Vec<Cell>,
+}
+
+impl<'a> Posthoc<'a> {
+    pub(in crate::trace) fn new(header: &'a Header, tree: Tree) -> Posthoc<'a> {
+        Posthoc { header, tree, squares: BTreeMap::new(), flooded: Vec::new() }
+    }
+
+    fn paint(&self, cell: Cell, square: Square, place: &mut Place) {
+        let board = &self.header.board;
+        if !board.contains(cell) {
+            return;
+        }
+        let fill = square.flooded.unwrap_or(match board[cell] {
+            _ if square.marked => Fill::Marked,
+            0 => Fill::Zero,
+            1 => Fill::One,
+            _ => Fill::Other,
+        });
+        let (x, y) = (cell.col() as u16, cell.row() as u16);
+        place.squares.push((x, y, fill as u8, board[cell]));
+        place.pieces.extend(square.piece.map(|value| (x, y, value)));
+    }
+
+    fn change(&mut self, cells: &[Cell], place: &mut Place, change: impl Fn(&mut Square)) {
+        for &cell in cells {
+            let square = self.squares.entry(cell).or_default();
+            let was_flooded = square.flooded.is_some();
+            change(square);
+            let square = *square;
+            if square.flooded.is_some() && !was_flooded {
+                self.flooded.push(cell);
+            }
+            self.paint(cell, square, place);
+        }
+    }
+
+    fn apply(&mut self, event: Event<'_>, place: &mut Place) {
+        let flood = |fill| move |square: &mut Square| square.flooded = Some(fill);
+        match event {
+            Event::Place { cell, value } => self.change(&[cell], place, |s| s.piece = Some(value)),
+            Event::Undo { cell } => self.change(&[cell], place, |s| s.piece = None),
+            Event::Mark { cells } => self.change(cells, place, |s| s.marked = true),
+            Event::Unmark { cells } => self.change(cells, place, |s| s.marked = false),
+            Event::Enqueue { cell, .. } => self.change(&[cell], place, flood(Fill::Queued)),
+            Event::Expand { cell } => self.change(&[cell], place, flood(Fill::Expanded)),
+            Event::Liberty { cell } => self.change(&[cell], place, flood(Fill::Liberty)),
+            Event::Flood => {
+                let cells = std::mem::take(&mut self.flooded);
+                self.change(&cells, place, |s| s.flooded = None);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Dialect for Posthoc<'_> {
+    fn start(&mut self, out: &mut Vec<u8>) {
+        out.extend_from_slice(b"{\"version\":\"1.4.0\",\n\"views\":");
+        put_json(out, &views());
+        out.extend_from_slice(b",\n\"pivot\":");
+        put_json(out, &json!({"x": "${{ $.x ?? 0 }}", "y": "${{ $.y ?? 0 }}", "scale": 1}));
+        out.extend_from_slice(b",\n\"events\":[\n");
+        let mut place = Place { r#type: "board", ..Place::default() };
+        for cell in self.header.board.cells() {
+            self.paint(cell, Square::default(), &mut place);
+        }
+        put(out, &place, |out| put_json(out, &json!({"message": labels::title(self.header)})));
+    }
+
+    fn step(&mut self, number: u64, step: &Step<'_>, out: &mut Vec<u8>) {
+        let (Node { id, parent }, _) = self.tree.step(number, step.event);
+        let cell = match step.event {
+            Event::Enter { choice } => choice.map(|choice| choice.cell()),
+            Event::Prune { cell, .. } => cell,
+            Event::Place { cell, .. }
+            | Event::Undo { cell }
+            | Event::Enqueue { cell, .. }
+            | Event::Expand { cell }
+            | Event::Liberty { cell } => Some(cell),
+            _ => None,
+        };
+        let (x, y) = cell.map(|cell| (cell.col(), cell.row())).unzip();
+        let mut place = Place { r#type: step.event.name(), id, parent, x, y, ..Place::default() };
+        self.apply(step.event, &mut place);
+        out.extend_from_slice(b",\n");
+        put(out, &place, |out| put_step(out, step, step.touches));
+    }
+
+    fn finish(&mut self, steps: u64, summary: &Summary, out: &mut Vec<u8>) {
+        let message = labels::outcome(steps, summary);
+        let fields = json!({"message": message, "summary": SummaryFields::of(summary)});
+        out.extend_from_slice(b",\n");
+        put(out, &Place { r#type: "end", ..Place::default() }, |out| put_json(out, &fields));
+        out.extend_from_slice(b"\n]}\n");
+    }
+}
+
+/// One object, with the fields of `place` and of the object that `more` writes.
+fn put(out: &mut Vec<u8>, place: &Place, more: impl FnOnce(&mut Vec<u8>)) {
+    put_json(out, place);
+    out.pop();
+    let seam = out.len();
+    more(out);
+    out[seam] = b',';
+}
+
+fn views() -> Value {
+    json!({"main": [
+        {
+            "$": "rect", "$for": {"$to": "${{ $.squares?.length ?? 0 }}"},
+            "x": "${{ $.squares[$.i][0] + 0.03 }}", "y": "${{ $.squares[$.i][1] + 0.03 }}",
+            "width": 0.94, "height": 0.94, "alpha": 1,
+            "fill": format!("${{{{ {FILLS}[$.squares[$.i][2]] }}}}"),
+            "label": "${{ String($.squares[$.i][3]) }}", "label-color": "#333333",
+            "label-size": 0.25, "label-x": 0.05, "label-y": 0.25,
+        },
+        {
+            "$": "circle", "$for": {"$to": "${{ $.pieces?.length ?? 0 }}"},
+            "x": "${{ $.pieces[$.i][0] + 0.5 }}", "y": "${{ $.pieces[$.i][1] + 0.5 }}",
+            "radius": 0.3, "alpha": 1, "fill": "#222222",
+            "label": "${{ String($.pieces[$.i][2] ?? '') }}", "label-color": "#ffffff",
+            "label-size": 0.4, "label-x": -0.12, "label-y": 0.14,
+        },
+        {
+            "$": "rect", "$if": "${{ $.type === 'prune' && $.cell !== undefined }}", "clear": true,
+            "x": "${{ $.cell[1] }}", "y": "${{ $.cell[0] }}",
+            "width": 1, "height": 1, "alpha": 0.6, "fill": "#d55e00",
+        },
+        {
+            "$": "path", "$if": "${{ $.cell !== undefined && $.by !== undefined }}", "clear": true,
+            "points": [
+                {"x": "${{ $.cell[1] + 0.5 }}", "y": "${{ $.cell[0] + 0.5 }}"},
+                {"x": "${{ $.by[1] + 0.5 }}", "y": "${{ $.by[0] + 0.5 }}"},
+            ],
+            "line-width": 0.08, "alpha": 1, "fill": "#d55e00",
+        },
+    ]})
+}
