@@ -2,10 +2,13 @@
 
 pub(crate) mod baduk;
 pub(crate) mod bishops;
+pub(crate) mod maze;
 mod problem;
+pub(crate) mod queens;
 mod reading;
 mod run;
 mod strategy;
+pub(crate) mod sudoku;
 
 pub use problem::Problem;
 pub use reading::{Input, ReadOptions};
@@ -14,7 +17,8 @@ pub use strategy::{Solver, Strategy};
 
 use crate::error::{Result, unknown_name};
 
-static ALL: &[&Problem] = &[&bishops::PROBLEM, &baduk::PROBLEM];
+static ALL: &[&Problem] =
+    &[&bishops::PROBLEM, &baduk::PROBLEM, &queens::PROBLEM, &sudoku::PROBLEM, &maze::PROBLEM];
 
 impl Problem {
     /// Each built-in problem.

@@ -1,0 +1,76 @@
+//! Cells leave the queue in order of distance, so the first path to the goal is a shortest one.
+
+use std::collections::VecDeque;
+
+use super::trail::{Trail, cost, found, is_open, no_path};
+use crate::board::{Board, Cell};
+use crate::event::{Observer, Probe, Solution};
+use crate::problems::{Solver, Strategy};
+
+pub(super) const STRATEGY: Strategy = Strategy::new::<Bfs>("bfs")
+    .english(
+        "spreads one step at a time",
+        "
+mark the start; queue = [start]
+while the queue is not empty:
+  cell = take the oldest
+  if cell is the goal:
+    return the path that led here
+  for each neighbour (right, down, left, up):
+    if it is open and not marked:
+      mark it; add it to the queue
+return -1",
+    )
+    .korean(
+        "한 걸음씩 퍼져 나가기",
+        "
+출발 칸 방문 표시; queue = [출발 칸]
+큐가 빌 때까지:
+  cell = 가장 먼저 넣은 칸을 꺼낸다
+  cell이 도착 칸이면:
+    return 여기까지 온 경로
+  이웃 칸마다 (오른쪽, 아래, 왼쪽, 위):
+    벽이 아니고 방문 표시가 없으면:
+      방문 표시를 하고 큐에 넣는다
+return -1",
+    )
+    .with_cost(cost);
+
+struct Bfs;
+
+impl Solver for Bfs {
+    fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop> {
+        search(board, VecDeque::pop_front, probe)
+    }
+}
+
+/// The search, with `take` to say which cell leaves the frontier next.
+pub(super) fn search<O: Observer>(
+    board: &Board,
+    take: impl Fn(&mut VecDeque<Cell>) -> Option<Cell>,
+    probe: &mut Probe<O>,
+) -> Result<Solution, O::Stop> {
+    let (start, goal) = board.route();
+    let mut trail = Trail::new(board);
+    let mut frontier = VecDeque::new();
+    probe.at(1).flood()?;
+    if is_open(board, start, probe) {
+        trail.mark(start, start, probe);
+        frontier.push_back(start);
+        probe.enqueue(start)?;
+    }
+    while let Some(cell) = take(&mut frontier) {
+        probe.at(3).expand(cell)?;
+        if cell == goal {
+            return found(trail.path_to(goal), probe.at(5));
+        }
+        for next in board.neighbours(cell) {
+            if is_open(board, next, probe) && !trail.is_marked(next, probe) {
+                trail.mark(next, cell, probe);
+                frontier.push_back(next);
+                probe.at(8).enqueue(next)?;
+            }
+        }
+    }
+    Ok(no_path())
+}

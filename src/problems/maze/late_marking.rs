@@ -1,0 +1,74 @@
+//! `bfs` that marks a cell as it leaves the queue. It is exact, but a cell may join several times.
+
+use std::collections::VecDeque;
+
+use super::trail::{Trail, cost, found, is_open, no_path};
+use crate::board::Board;
+use crate::event::{Observer, Probe, Solution};
+use crate::problems::{Solver, Strategy};
+
+pub(super) const STRATEGY: Strategy = Strategy::new::<LateMarking>("late-marking")
+    .english(
+        "marks late, so cells queue up twice",
+        "
+queue = [start]
+while the queue is not empty:
+  cell = take the oldest
+  if cell is marked: prune: a spare copy; continue
+  mark it (late!)
+  if cell is the goal:
+    return the path that led here
+  for each neighbour (right, down, left, up):
+    if it is open and not marked:
+      add it to the queue
+return -1",
+    )
+    .korean(
+        "방문 표시가 늦어 큐에 중복으로 들어감",
+        "
+queue = [출발 칸]
+큐가 빌 때까지:
+  cell = 가장 먼저 넣은 칸을 꺼낸다
+  이미 방문했으면: 가지치기 (중복); continue
+  방문 표시를 한다 (늦다!)
+  cell이 도착 칸이면:
+    return 여기까지 온 경로
+  이웃 칸마다 (오른쪽, 아래, 왼쪽, 위):
+    벽이 아니고 방문 표시가 없으면:
+      큐에 넣는다
+return -1",
+    )
+    .with_cost(cost);
+
+struct LateMarking;
+
+impl Solver for LateMarking {
+    fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop> {
+        let (start, goal) = board.route();
+        let mut trail = Trail::new(board);
+        let mut queue = VecDeque::new();
+        probe.at(1).flood()?;
+        if is_open(board, start, probe) {
+            queue.push_back((start, start));
+            probe.enqueue(start)?;
+        }
+        while let Some((cell, parent)) = queue.pop_front() {
+            probe.at(3).expand(cell)?;
+            if trail.is_marked(cell, probe) {
+                probe.at(4).prune("visited", cell, None)?;
+                continue;
+            }
+            trail.mark(cell, parent, probe);
+            if cell == goal {
+                return found(trail.path_to(goal), probe.at(7));
+            }
+            for next in board.neighbours(cell) {
+                if is_open(board, next, probe) && !trail.is_marked(next, probe) {
+                    queue.push_back((next, cell));
+                    probe.at(10).enqueue(next)?;
+                }
+            }
+        }
+        Ok(no_path())
+    }
+}

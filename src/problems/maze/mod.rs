@@ -1,0 +1,29 @@
+//! Maze: the number of cells on a shortest path from the start to the goal.
+
+mod a_star;
+mod bfs;
+mod bidirectional;
+mod dfs;
+mod format;
+mod late_marking;
+pub(crate) mod rules;
+mod trail;
+
+use super::Problem;
+
+pub(super) static PROBLEM: Problem = Problem {
+    name: "maze",
+    about: "the shortest path through a maze (Baekjoon 2178)",
+    example: include_str!("../../../examples/boards/maze.txt"),
+    format: &format::FORMAT,
+    strategies: &[
+        late_marking::STRATEGY,
+        bfs::STRATEGY,
+        bidirectional::STRATEGY,
+        a_star::STRATEGY,
+        dfs::STRATEGY,
+    ],
+    teaching: &bfs::STRATEGY,
+    fastest: &bfs::STRATEGY,
+    validate: rules::validate,
+};

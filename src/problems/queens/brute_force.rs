@@ -1,0 +1,63 @@
+//! Any column for each row, tested only when the board is full.
+
+use super::position::{Position, depth};
+use crate::board::Board;
+use crate::event::{Choice, Observer, Probe, Solution};
+use crate::problems::{Solver, Strategy};
+
+pub(super) const STRATEGY: Strategy = Strategy::new::<BruteForce>("brute-force")
+    .english(
+        "checks only finished boards",
+        "
+search(row):
+  if each row has a queen:
+    if no queen attacks another:
+      count += 1
+    return
+  for each column:
+    place a queen
+    search(row + 1)
+    take it back",
+    )
+    .korean(
+        "다 놓은 뒤에만 검사",
+        "
+search(row):
+  모든 행에 퀸이 있으면:
+    서로 공격하는 퀸이 없으면:
+      count += 1
+    return
+  각 열마다:
+    퀸을 놓는다
+    search(row + 1)
+    퀸을 되돌린다",
+    )
+    .with_depth(depth)
+    .with_cost(|board| 2 * board.rows());
+
+struct BruteForce;
+
+impl Solver for BruteForce {
+    fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop> {
+        let mut position = Position::empty(board);
+        probe.at(1).enter(None)?;
+        search(&mut position, probe)?;
+        Ok(position.into_solution())
+    }
+}
+
+fn search<O: Observer>(position: &mut Position, probe: &mut Probe<O>) -> Result<(), O::Stop> {
+    if position.is_full() {
+        if position.is_legal(probe) {
+            position.count(1, probe.at(4))?;
+        }
+        return probe.at(5).leave();
+    }
+    for square in position.next_row() {
+        position.place(square, probe.at(7))?;
+        probe.at(8).enter(Choice::Take(square))?;
+        search(position, probe)?;
+        position.undo(square, probe.at(9))?;
+    }
+    probe.at(6).leave()
+}

@@ -1,0 +1,134 @@
+//! Each queen crosses off the squares that it attacks, so a row with no room shows early.
+
+use super::position::{Position, depth};
+use crate::board::{Board, Cell, Grid};
+use crate::event::{Choice, Observer, Probe, Solution};
+use crate::problems::{Solver, Strategy};
+
+pub(super) const STRATEGY: Strategy = Strategy::new::<ForwardCheck>("forward-check")
+    .english(
+        "gives up when a later row has no room",
+        "
+search(row):
+  if each row has a queen:
+    count += 1; return
+  if a row still to fill is all crossed off:
+    prune: no room for its queen; return
+  for each column:
+    if the square is crossed off: prune
+    else:
+      place a queen; cross off what it attacks
+      search(row + 1)
+      take it back; restore those squares",
+    )
+    .korean(
+        "남은 행에 놓을 곳이 없으면 바로 포기",
+        "
+search(row):
+  모든 행에 퀸이 있으면:
+    count += 1; return
+  남은 행 중 칸이 모두 지워진 행이 있으면:
+    가지치기: 퀸을 놓을 곳이 없다; return
+  각 열마다:
+    지워진 칸이면: 가지치기
+    아니면:
+      퀸을 놓고, 공격하는 칸을 지운다
+      search(row + 1)
+      퀸을 되돌리고, 지운 칸을 되살린다",
+    )
+    .with_depth(depth)
+    .with_cost(|board| 24 * board.cols());
+
+struct ForwardCheck {
+    position: Position,
+    /// The first queen to attack each square.
+    crossed_by: Grid<Option<Cell>>,
+    /// How many squares of each row are not crossed off.
+    room: Vec<usize>,
+    /// The squares crossed off, oldest first.
+    trail: Vec<Cell>,
+}
+
+impl Solver for ForwardCheck {
+    fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop> {
+        let mut walk = ForwardCheck {
+            position: Position::empty(board),
+            crossed_by: board.like(None),
+            room: vec![board.cols(); board.rows()],
+            trail: Vec::new(),
+        };
+        probe.at(1).enter(None)?;
+        walk.search(probe)?;
+        Ok(walk.position.into_solution())
+    }
+}
+
+impl ForwardCheck {
+    fn search<O: Observer>(&mut self, probe: &mut Probe<O>) -> Result<(), O::Stop> {
+        if self.position.is_full() {
+            self.position.count(1, probe.at(3))?;
+            return probe.leave();
+        }
+        for row in self.position.queens.len()..self.position.side {
+            probe.touch(1);
+            if self.room[row] == 0 {
+                probe.at(5).prune("no-room", Cell::new(row, 0), None)?;
+                return probe.leave();
+            }
+        }
+        for square in self.position.next_row() {
+            probe.touch(1);
+            if let Some(queen) = self.crossed_by[square] {
+                probe.at(7).prune("attacked", square, queen)?;
+                continue;
+            }
+            let earlier = self.trail.len();
+            self.position.place(square, probe.at(9))?;
+            self.cross_off(square, probe)?;
+            probe.at(10).enter(Choice::Take(square))?;
+            self.search(probe)?;
+            self.position.undo(square, probe.at(11))?;
+            self.restore(earlier, probe)?;
+        }
+        probe.at(6).leave()
+    }
+
+    fn cross_off<O: Observer>(&mut self, queen: Cell, probe: &mut Probe<O>) -> Result<(), O::Stop> {
+        let earlier = self.trail.len();
+        for down in 1..(self.position.side - queen.row()) as isize {
+            for right in [-down, 0, down] {
+                let Some(square) = self.crossed_by.offset(queen, (down, right)) else { continue };
+                probe.touch(1);
+                if self.crossed_by[square].is_none() {
+                    self.crossed_by[square] = Some(queen);
+                    self.room[square.row()] -= 1;
+                    self.trail.push(square);
+                    probe.touch(1);
+                }
+            }
+        }
+        match &self.trail[earlier..] {
+            [] => Ok(()),
+            squares => probe.mark(squares),
+        }
+    }
+
+    /// Takes back all but the first `earlier` crossings.
+    fn restore<O: Observer>(
+        &mut self,
+        earlier: usize,
+        probe: &mut Probe<O>,
+    ) -> Result<(), O::Stop> {
+        let squares = &self.trail[earlier..];
+        for &square in squares {
+            self.crossed_by[square] = None;
+            self.room[square.row()] += 1;
+        }
+        probe.touch(squares.len());
+        if !squares.is_empty() {
+            probe.unmark(squares)?;
+        }
+        self.trail.truncate(earlier);
+        Ok(())
+    }
+}

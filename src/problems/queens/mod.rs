@@ -1,0 +1,29 @@
+//! Queens: the ways to put N queens on an N×N board so that none attacks another.
+
+mod backtrack;
+mod brute_force;
+mod format;
+mod forward_check;
+mod permutations;
+mod position;
+pub(crate) mod rules;
+mod symmetry;
+
+use super::Problem;
+
+pub(super) static PROBLEM: Problem = Problem {
+    name: "queens",
+    about: "the number of ways to place N queens on an N×N board (Baekjoon 9663)",
+    example: include_str!("../../../examples/boards/queens.txt"),
+    format: &format::FORMAT,
+    strategies: &[
+        brute_force::STRATEGY,
+        permutations::STRATEGY,
+        backtrack::STRATEGY,
+        forward_check::STRATEGY,
+        symmetry::STRATEGY,
+    ],
+    teaching: &backtrack::STRATEGY,
+    fastest: &symmetry::STRATEGY,
+    validate: rules::validate,
+};

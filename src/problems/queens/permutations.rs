@@ -1,0 +1,75 @@
+//! A different column for each row; the diagonals are tested only when the board is full.
+
+use super::position::{Position, depth};
+use crate::board::Board;
+use crate::event::{Choice, Observer, Probe, Solution};
+use crate::problems::{Solver, Strategy};
+
+pub(super) const STRATEGY: Strategy = Strategy::new::<Permutations>("permutations")
+    .english(
+        "uses each column once, checks at the end",
+        "
+search(row):
+  if each row has a queen:
+    if no two queens share a diagonal:
+      count += 1
+    return
+  for each column not yet used:
+    place a queen
+    search(row + 1)
+    take it back",
+    )
+    .korean(
+        "열은 한 번씩만 쓰고 마지막에 검사",
+        "
+search(row):
+  모든 행에 퀸이 있으면:
+    같은 대각선에 놓인 퀸이 없으면:
+      count += 1
+    return
+  아직 쓰지 않은 열마다:
+    퀸을 놓는다
+    search(row + 1)
+    퀸을 되돌린다",
+    )
+    .with_depth(depth)
+    .with_cost(|board| 3 * board.rows());
+
+struct Permutations;
+
+impl Solver for Permutations {
+    fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop> {
+        let mut position = Position::empty(board);
+        probe.at(1).enter(None)?;
+        search(&mut position, &mut vec![false; board.cols()], probe)?;
+        Ok(position.into_solution())
+    }
+}
+
+fn search<O: Observer>(
+    position: &mut Position,
+    used: &mut [bool],
+    probe: &mut Probe<O>,
+) -> Result<(), O::Stop> {
+    if position.is_full() {
+        if position.is_legal(probe) {
+            position.count(1, probe.at(4))?;
+        }
+        return probe.at(5).leave();
+    }
+    for square in position.next_row() {
+        probe.touch(1);
+        if used[square.col()] {
+            continue;
+        }
+        used[square.col()] = true;
+        probe.touch(1);
+        position.place(square, probe.at(7))?;
+        probe.at(8).enter(Choice::Take(square))?;
+        search(position, used, probe)?;
+        used[square.col()] = false;
+        probe.touch(1);
+        position.undo(square, probe.at(9))?;
+    }
+    probe.at(6).leave()
+}

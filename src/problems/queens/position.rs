@@ -1,0 +1,86 @@
+//! The queens now down and the solutions so far, which all the strategies keep.
+
+use super::rules::attacks;
+use crate::board::{Board, Cell};
+use crate::event::{Observer, Probe, Solution};
+
+/// One call for each row, and one for the leaf.
+pub(super) fn depth(board: &Board) -> usize {
+    board.rows() + 1
+}
+
+pub(super) struct Position {
+    pub side: usize,
+    /// One for each row from the top.
+    pub queens: Vec<Cell>,
+    count: i64,
+    first: Vec<Cell>,
+}
+
+impl Position {
+    pub(super) fn empty(board: &Board) -> Position {
+        let side = board.rows();
+        Position { side, queens: Vec::with_capacity(side), count: 0, first: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.queens.len() == self.side
+    }
+
+    /// The squares of the first row with no queen, columns rising.
+    #[inline(always)]
+    pub(super) fn next_row(&self) -> impl Iterator<Item = Cell> + use<> {
+        let row = self.queens.len();
+        (0..self.side).map(move |col| Cell::new(row, col))
+    }
+
+    #[inline(always)]
+    pub(super) fn place<O: Observer>(
+        &mut self,
+        square: Cell,
+        probe: &mut Probe<O>,
+    ) -> Result<(), O::Stop> {
+        self.queens.push(square);
+        probe.touch(1);
+        probe.place(square)
+    }
+
+    #[inline(always)]
+    pub(super) fn undo<O: Observer>(
+        &mut self,
+        square: Cell,
+        probe: &mut Probe<O>,
+    ) -> Result<(), O::Stop> {
+        self.queens.pop();
+        probe.touch(1);
+        probe.undo(square)
+    }
+
+    /// Tests each queen against those above it, up to the first attack.
+    pub(super) fn is_legal<O: Observer>(&self, probe: &mut Probe<O>) -> bool {
+        self.queens.iter().enumerate().all(|(row, &queen)| {
+            self.queens[..row].iter().all(|&above| {
+                probe.touch(1);
+                !attacks(above, queen)
+            })
+        })
+    }
+
+    /// Counts the queens now down as `worth` solutions.
+    pub(super) fn count<O: Observer>(
+        &mut self,
+        worth: i64,
+        probe: &mut Probe<O>,
+    ) -> Result<(), O::Stop> {
+        if self.count == 0 {
+            self.first.clone_from(&self.queens);
+        }
+        self.count += worth;
+        probe.best(self.count)
+    }
+
+    pub(super) fn into_solution(self) -> Solution {
+        Solution::new(self.count, self.first)
+    }
+}

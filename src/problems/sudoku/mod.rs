@@ -1,0 +1,21 @@
+//! Sudoku: fill a 9×9 grid so that each row, column and box has the digits 1 to 9.
+
+mod backtrack;
+mod fewest_candidates;
+mod format;
+mod position;
+mod propagate;
+pub(crate) mod rules;
+
+use super::Problem;
+
+pub(super) static PROBLEM: Problem = Problem {
+    name: "sudoku",
+    about: "a 9×9 grid with 1 to 9 in each row, column and box (Baekjoon 2580)",
+    example: include_str!("../../../examples/boards/sudoku.txt"),
+    format: &format::FORMAT,
+    strategies: &[backtrack::STRATEGY, fewest_candidates::STRATEGY, propagate::STRATEGY],
+    teaching: &fewest_candidates::STRATEGY,
+    fastest: &propagate::STRATEGY,
+    validate: rules::validate,
+};
