@@ -199,3 +199,18 @@ fn paced(duration_ms: u32, fps: Option<f64>, is_last: bool) -> u32 {
     let least = if is_last { duration_ms.min(ENDING_MS) } else { 0 };
     hundredths.max(least.div_ceil(10)).saturating_mul(10).clamp(SHORTEST_MS, LONGEST_MS)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fps_scales_delays_within_what_formats_can_hold() {
+        assert_eq!(paced(1000, None, false), 1000);
+        assert_eq!(paced(1000, Some(3.0), false), 330);
+        assert_eq!(paced(400, Some(1000.0), false), SHORTEST_MS);
+        assert_eq!(paced(1000, Some(1e-30), false), LONGEST_MS);
+        assert_eq!(paced(3000, Some(10.0), true), ENDING_MS);
+        assert_eq!(paced(3000, Some(0.5), true), 6000);
+    }
+}

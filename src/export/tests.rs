@@ -108,3 +108,86 @@ fn a_png_is_the_same_whatever_was_painted_before() {
         assert!(fresh == reused.encode(&film.scene(index)).unwrap(), "scene {index}");
     }
 }
+
+/// Each frame of a GIF as RGB, by the `gif` crate's decoder, which shares no code with our LZW.
+fn decode_gif(path: &Path) -> Vec<Vec<[u8; 3]>> {
+    let mut options = ::gif::DecodeOptions::new();
+    options.set_color_output(::gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(std::fs::File::open(path).unwrap()).unwrap();
+    let width = usize::from(decoder.width());
+    let mut screen = vec![[0; 3]; width * usize::from(decoder.height())];
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (at, &[r, g, b, alpha]) in frame.buffer.as_chunks().0.iter().enumerate() {
+            if alpha != 0 {
+                screen[(top + at / across) * width + left + at % across] = [r, g, b];
+            }
+        }
+        frames.push(screen.clone());
+    }
+    frames
+}
+
+#[test]
+fn a_gif_keeps_flat_colours_and_never_gives_one_colour_two_looks() {
+    let (film, folder) = (Sampler::new((853, 481)), tempfile::tempdir().unwrap());
+    let (out, settings) =
+        (folder.path().join("a.gif"), Settings { frames: 40, fps: None, max_bytes: None });
+    export(&film, Format::Gif, &out, &settings, &()).unwrap();
+    let frames = decode_gif(&out);
+    assert_eq!(frames.len(), 40);
+    let exact = |color: &Color| (raster::pixel(*color), [color.0, color.1, color.2]);
+    let mut looks: rustc_hash::FxHashMap<_, _> = COLORS.iter().map(exact).collect();
+    let mut raster = raster::Raster::new(film.size);
+    for (index, frame) in frames.iter().enumerate() {
+        raster.paint(&film.scene(index));
+        for (&pixel, shown) in raster.area().rows().flat_map(|y| raster.row(y)).zip(frame) {
+            assert_eq!(looks.entry(pixel).or_insert(*shown), shown, "frame {index}");
+        }
+    }
+    for (pixel, shown) in looks {
+        let off = pixel.to_le_bytes().into_iter().zip(shown).map(|(a, b)| a.abs_diff(b)).max();
+        assert!(off < Some(64), "{pixel:06x} is shown as {shown:?}");
+    }
+}
+
+#[test]
+fn a_film_that_fails_midway_leaves_nothing() {
+    struct Failing(Sampler);
+
+    impl Film for Failing {
+        fn title(&self) -> String {
+            self.0.title()
+        }
+
+        fn size(&self) -> (u32, u32) {
+            self.0.size()
+        }
+
+        fn colors(&self) -> Vec<Color> {
+            self.0.colors()
+        }
+
+        fn facts(&self) -> Facts {
+            self.0.facts()
+        }
+
+        fn len(&self, most: usize) -> usize {
+            most
+        }
+
+        fn shoot(&self, most: usize, sink: FrameSink<'_>) -> Result<()> {
+            self.0.shoot(most / 2, sink).and(Err(Error::input("the trace went away")))
+        }
+    }
+
+    let (film, folder) = (Failing(Sampler::new((640, 360))), tempfile::tempdir().unwrap());
+    for name in ["frames", "a.png", "a.svg", "a.gif", "a.apng", "a.pdf", "a.mp4"] {
+        let (out, settings) =
+            (folder.path().join(name), Settings { frames: 30, fps: None, max_bytes: None });
+        let error = export(&film, Format::of(&out).unwrap(), &out, &settings, &()).unwrap_err();
+        assert_eq!(error.cause(), "the trace went away");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0, "{name}");
+    }
+}
