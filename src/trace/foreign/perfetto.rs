@@ -66,9 +66,9 @@ impl Dialect for Perfetto<'_> {
                 let name = choice.map_or_else(|| "node".to_owned(), labels::decision);
                 put(out, BEGIN, Track::Search, time, &name, args);
             }
-            (Change::Close(count), _) => {
+            (Change::Close, _) => {
                 self.end_flood(time, out);
-                (0..count).for_each(|_| end(out, Track::Search, time));
+                end(out, Track::Search, time);
             }
             (_, Event::Phase { name }) => {
                 self.end_flood(time, out);

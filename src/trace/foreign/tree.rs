@@ -18,8 +18,8 @@ pub(super) struct Node {
 pub(super) enum Change {
     /// The search goes down to a new node, by this decision.
     Open(Option<Choice>),
-    /// The search comes up by this many nodes.
-    Close(usize),
+    /// The search comes back up.
+    Close,
     /// A new node that the search does not stay in: a prune, a phase, part of a BFS.
     Add,
     None,
@@ -32,8 +32,6 @@ pub(in crate::trace) struct Tree {
     /// What the search hangs from: the root, or the phase.
     base: Node,
     path: Vec<Node>,
-    /// The depth and id of each piece's node, where placements are nodes.
-    pieces: HashMap<Cell, (usize, u64)>,
     /// The piece put down since the search last moved, which names a node with no `choice`.
     placed: Option<Choice>,
     flood: Option<Node>,
@@ -61,33 +59,25 @@ impl Tree {
         self.path.last().copied().unwrap_or(self.base)
     }
 
-    /// The node that the `number`th step is about. A step that cannot happen changes nothing.
+    /// The node that the `number`th step is about. One `leave` too many does nothing.
     pub(super) fn step(&mut self, number: u64, event: Event<'_>) -> (Node, Change) {
         let under = |parent: Node| Node { id: number, parent: Some(parent.id) };
         let here = self.current();
         let in_flood = self.flood.unwrap_or(here);
         match event {
             Event::Enter { choice } => self.open(under(here), choice.or(self.placed)),
-            Event::Leave if !self.by_placements && !self.path.is_empty() => {
-                self.close(self.path.len() - 1)
-            }
+            Event::Leave if !self.by_placements => self.close(),
             Event::Place { cell, value } => {
                 self.placed = Some(value.map_or(Choice::Take(cell), |n| Choice::Assign(cell, n)));
                 if !self.by_placements {
                     return (here, Change::None);
                 }
-                self.pieces.insert(cell, (self.path.len(), number));
                 self.open(under(here), self.placed)
             }
-            Event::Undo { cell } => {
+            Event::Undo { .. } if self.by_placements => self.close(),
+            Event::Undo { .. } => {
                 self.placed = None;
-                let open = |&(depth, id): &(usize, u64)| {
-                    self.path.get(depth).is_some_and(|node| node.id == id)
-                };
-                match self.pieces.remove(&cell).filter(open) {
-                    Some((depth, _)) => self.close(depth),
-                    None => (here, Change::None),
-                }
+                (here, Change::None)
             }
             Event::Prune { .. } => (under(in_flood), Change::Add),
             Event::Phase { .. } if self.path.is_empty() => {
@@ -123,10 +113,8 @@ impl Tree {
         (node, Change::Open(choice))
     }
 
-    fn close(&mut self, depth: usize) -> (Node, Change) {
+    fn close(&mut self) -> (Node, Change) {
         (self.placed, self.flood, self.expanding) = (None, None, None);
-        let closed = (self.path[depth], Change::Close(self.path.len() - depth));
-        self.path.truncate(depth);
-        closed
+        self.path.pop().map_or((self.base, Change::None), |node| (node, Change::Close))
     }
 }
