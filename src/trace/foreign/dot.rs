@@ -11,6 +11,7 @@ const MANY_NODES: u64 = 10_000;
 
 const PRUNED: &str = r##", shape=box, style=dashed, color="#D55E00", fontcolor="#D55E00""##;
 const QUEUED: &str = r##", shape=box, color="#0072B2""##;
+const BEST: &str = r##", peripheries=2, color="#009E73""##;
 const HEADING: &str = r##", shape=box, style="rounded,filled", fillcolor="#E8E8E8""##;
 
 pub(in crate::trace) struct Dot<'a> {
@@ -40,7 +41,6 @@ impl Dialect for Dot<'_> {
 
     fn step(&mut self, number: u64, step: &Step<'_>, out: &mut Vec<u8>) {
         let (node, change) = self.tree.step(number, step.event);
-        let id = node.id;
         let (label, style) = match (change, step.event) {
             (Change::Open(choice), _) => (choice.map(labels::decision).unwrap_or_default(), ""),
             (Change::Add, Event::Prune { reason, cell, .. }) => {
@@ -51,21 +51,19 @@ impl Dialect for Dot<'_> {
             }
             (Change::Add, Event::Phase { name }) => (name.to_owned(), HEADING),
             (Change::Add, Event::Flood) => ("BFS".to_owned(), HEADING),
-            (_, Event::Best { value, .. }) => {
-                let best = format!(
-                    "  n{id} [peripheries=2, color=\"#009E73\", xlabel=\"best {value}\"];\n"
-                );
-                return out.extend(best.bytes());
-            }
+            (_, Event::Best { value, .. }) => (format!("best {value}"), BEST),
             _ => return,
         };
         self.nodes += 1;
-        let (label, parent) = (quoted(&label), node.parent.unwrap_or_default());
-        out.extend(format!("  n{id} [label={label}{style}];\n  n{parent} -> n{id};\n").bytes());
+        // A best is a leaf under the node that found it: a label beside that would cross edges.
+        let parent = node.parent.filter(|_| node.id == number).unwrap_or(node.id);
+        let label = quoted(&label);
+        let text = format!("  n{number} [label={label}{style}];\n  n{parent} -> n{number};\n");
+        out.extend(text.bytes());
     }
 
     fn finish(&mut self, steps: u64, summary: &Summary, out: &mut Vec<u8>) {
-        let label = quoted(&labels::outcome(steps, summary));
+        let label = quoted(&(labels::outcome(steps, summary) + "\n "));
         out.extend(format!("  label={label};\n}}\n").bytes());
     }
 
