@@ -5,9 +5,11 @@ use std::io;
 use super::bytes::Bytes;
 use super::format::MAX_RECORD;
 use super::header::{Fields, HOW_IT_STARTS};
+use super::quick;
 use super::record::SECOND_RUN;
 use super::scan::{End, Position, Scanner};
 use super::syntax::{checked, excerpt_of, likely_cause, start_of, too_long};
+use crate::board::MAX_SIDE;
 use crate::error::{Error, Result};
 use crate::event::{Ending, Header};
 
@@ -145,6 +147,7 @@ fn walk(
             if events.is_some() {
                 return Err(Error::input("\"events\" comes twice").at_line(line).into());
             }
+            fields.check_kind()?;
             scanner.advance(1);
             *events = Some(scanner.position());
             pass_events(scanner)?;
@@ -165,7 +168,13 @@ fn walk(
 
 /// Goes past the `]` of the events. Their own faults are found when they are played.
 fn pass_events(scanner: &mut Scanner) -> Result<(), Stop> {
+    let mut cells = Vec::new();
     while scanner.peek()?.ok_or(Stop::Cut)? != b']' {
+        let plain = quick::read(scanner.ahead(), (MAX_SIDE, MAX_SIDE), 0, &mut cells);
+        if let Some((_, length)) = plain {
+            scanner.advance(length);
+            continue;
+        }
         let span = scanner.value()?;
         if span.end != End::Closed {
             checked(&span, "this event")?;

@@ -2,18 +2,18 @@
 //!
 //! It reports no faults. On anything unusual it gives up, and `record` reads the event.
 
-use crate::board::{Board, Cell};
+use crate::board::Cell;
 use crate::event::{Choice, Event, Step};
 
 /// The step that `bytes` start with, on one line, and its length. `touches` is the total before.
 #[inline]
 pub(super) fn read<'a>(
     bytes: &'a [u8],
-    board: &Board,
+    (rows, cols): (usize, usize),
     touches: u64,
     cells: &'a mut Vec<Cell>,
 ) -> Option<(Step<'a>, usize)> {
-    let mut input = Input { rest: bytes, rows: board.rows() as u64, cols: board.cols() as u64 };
+    let mut input = Input { rest: bytes, rows: rows as u64, cols: cols as u64 };
     let (mut kind, mut cell, mut by, mut choice, mut value) = (None, None, None, None, None);
     let (mut reason, mut name, mut note, mut line, mut total) = (None, None, None, None, None);
     let mut listed = None;

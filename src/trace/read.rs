@@ -74,7 +74,7 @@ impl TraceFile {
         let Outline { header: Header { board, .. }, events, layout } = &self.outline;
         let mut scanner = Scanner::new(&self.bytes, *events);
         let mut scratch = Scratch::default();
-        let mut touches = 0;
+        let (shape, mut touches) = ((board.rows(), board.cols()), 0);
         loop {
             match (scanner.peek()?.ok_or(Stop::Cut)?, layout) {
                 (b'{', _) => {}
@@ -86,7 +86,7 @@ impl TraceFile {
             }
             let file_line = scanner.line();
             let mut send = |step: Step| sink(&Step { file_line, ..step }).map(|()| step.touches);
-            let plain = quick::read(scanner.ahead(), board, touches, &mut scratch.cells);
+            let plain = quick::read(scanner.ahead(), shape, touches, &mut scratch.cells);
             let sent = if let Some((step, length)) = plain {
                 let sent = send(step);
                 scanner.advance(length);

@@ -89,7 +89,7 @@ fn the_quick_reader_takes_all_that_is_written_and_never_disagrees_with_serde() {
     let board = &trace.header().board;
     let agrees = |bytes: &[u8]| {
         let (mut cells, mut scratch) = (Vec::new(), Scratch::default());
-        let Some((step, length)) = quick::read(bytes, board, 2, &mut cells) else { return false };
+        let Some((step, length)) = quick::read(bytes, (2, 3), 2, &mut cells) else { return false };
         let json = str::from_utf8(&bytes[..length]).unwrap();
         match record::read(json, board, 2, &mut scratch) {
             Ok(Record::Step(expected)) => assert_eq!(step, expected, "{json}"),
