@@ -5,6 +5,7 @@ mod outcome;
 mod probe;
 mod source;
 
+pub(crate) use observers::Meter;
 pub use observers::{Counter, OutOfBudget, Silent};
 pub use outcome::{Answer, Counts, Solution, Summary};
 pub use probe::Probe;

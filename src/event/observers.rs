@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use super::{Counts, Event, Observer, Step};
+use crate::monitor::Monitor;
 
 /// Hears nothing. A solver with this observer compiles to the bare algorithm.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,5 +79,41 @@ impl Observer for Counter {
             _ => {}
         }
         Ok(())
+    }
+}
+
+/// A [`Counter`] that gets its budget in slices, and reports progress between them at no other cost.
+pub(crate) struct Meter<'a> {
+    pub counter: Counter,
+    budget: Option<u64>,
+    slice: u64,
+    monitor: &'a dyn Monitor,
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn new(budget: Option<u64>, slice: u64, monitor: &'a dyn Monitor) -> Meter<'a> {
+        Meter { counter: Counter::new(Some(0)), budget, slice: slice.max(1), monitor }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn next_slice(&mut self) -> Result<(), OutOfBudget> {
+        let spent = self.counter.budget;
+        self.monitor.progress("searching", spent, self.budget);
+        self.counter.left = self.slice.min(self.budget.unwrap_or(u64::MAX) - spent);
+        self.counter.budget += self.counter.left;
+        if self.counter.left == 0 { Err(OutOfBudget) } else { Ok(()) }
+    }
+}
+
+impl Observer for Meter<'_> {
+    type Stop = OutOfBudget;
+
+    #[inline(always)]
+    fn observe(&mut self, step: &Step<'_>) -> Result<(), OutOfBudget> {
+        self.counter.observe(step).or_else(|_| {
+            self.next_slice()?;
+            self.counter.observe(step)
+        })
     }
 }

@@ -6,9 +6,11 @@ use super::Strategy;
 use crate::board::Board;
 use crate::error::Result;
 use crate::event::{
-    Counter, Counts, Ending, Halt, Header, Probe, Silent, Sink, Solution, Source, Summary,
+    Counts, Ending, Halt, Header, Meter, OutOfBudget, Probe, Silent, Sink, Solution, Source,
+    Summary,
 };
 use crate::lang::Lang;
+use crate::monitor::Monitor;
 
 /// The deepest recursion that a built-in strategy takes on.
 pub(crate) const MAX_DEPTH: usize = 10_000;
@@ -55,16 +57,16 @@ impl Run {
         solution
     }
 
-    pub(crate) fn count(&self, budget: Option<u64>) -> Summary {
-        let mut probe = Probe::new(Counter::new(budget));
+    pub(crate) fn count(&self, budget: Option<u64>, monitor: &dyn Monitor) -> Summary {
+        let mut probe = Probe::new(Meter::new(budget, self.default_budget() / 32, monitor));
         let solved = on_large_stack(|| (self.strategy.counted)(&self.header.board, &mut probe));
         let touches = probe.touches();
-        let counter = probe.into_observer();
+        let counter = probe.into_observer().counter;
         let counts = Counts { touches, ..counter.counts() };
-        solved.map_or_else(
-            |_| Summary::cut(counter.best(), counts),
-            |solution| Summary::solved(solution, counts),
-        )
+        match solved {
+            Ok(solution) => Summary::solved(solution, counts),
+            Err(OutOfBudget) => Summary::cut(counter.best(), counts),
+        }
     }
 
     /// A few seconds' worth of nodes + expansions, from the board alone, as a round number.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::board::Board;
 use crate::event::{
-    Counter, Frontier, Halt, Observer, OutOfBudget, Probe, Silent, Sink, Solution, Wording,
+    Frontier, Halt, Meter, Observer, OutOfBudget, Probe, Silent, Sink, Solution, Wording,
 };
 
 /// An algorithm that reports what it does. It must do the same each time for the same board.
@@ -16,8 +16,6 @@ pub trait Solver {
     /// Only the observer's wish to stop.
     fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop>;
 }
-
-type Run<O, Stop> = fn(&Board, &mut Probe<O>) -> Result<Solution, Stop>;
 
 /// A [`Solver`], with the words that its pictures need.
 #[derive(Clone, Copy)]
@@ -32,8 +30,8 @@ pub struct Strategy {
     /// About how many touches a node or an expansion takes; it sets the default budget.
     pub(crate) cost: fn(&Board) -> usize,
     // One copy of the solver for each kind of observer, so that solving and counting pay for no call.
-    pub(crate) silent: Run<Silent, Infallible>,
-    pub(crate) counted: Run<Counter, OutOfBudget>,
+    pub(crate) silent: fn(&Board, &mut Probe<Silent>) -> Result<Solution, Infallible>,
+    pub(crate) counted: fn(&Board, &mut Probe<Meter<'_>>) -> Result<Solution, OutOfBudget>,
     pub(crate) traced: fn(&Board, Sink<'_>) -> (Result<Solution, Halt>, u64),
 }
 
@@ -54,7 +52,7 @@ impl Strategy {
             depth: |_| 1,
             cost: |board| 2 * (board.rows() + board.cols()),
             silent: S::solve::<Silent>,
-            counted: S::solve::<Counter>,
+            counted: |board, probe| S::solve(board, probe),
             traced: traced::<S>,
         }
     }

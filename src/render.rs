@@ -1,0 +1,182 @@
+//! From a search to pictures: survey, pace, draw, export.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::error::{Error, Result};
+use crate::export::{self, Format, Written};
+use crate::lang::{commas, plural};
+use crate::monitor::Monitor;
+use crate::replay::{self, Frames, Scope, Steps, Survey, Verdict};
+use crate::scene::{Color, Facts, Film, Frame, FrameSink};
+use crate::search::Search;
+use crate::view::{Look, Setting, Stage};
+use crate::event::Summary;
+
+/// More frames than this must be asked for by number.
+const MOST_UNASKED: usize = 10_000;
+
+/// What to draw, and how. Start from the default and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RenderOptions {
+    /// How many frames.
+    pub frames: Frames,
+    /// Only these events. A still shows the last of them.
+    pub steps: Option<Steps>,
+    /// The search's budget, in nodes + expansions. By default, a few seconds' worth.
+    pub max_nodes: Option<u64>,
+    /// Ordinary steps a second, in an animation. By default, one.
+    pub fps: Option<f64>,
+    /// The most bytes that an animation may take.
+    pub max_bytes: Option<u64>,
+    /// Size, theme, language and the like.
+    pub look: Look,
+}
+
+impl RenderOptions {
+    pub(crate) fn export_settings(&self) -> Result<export::Settings> {
+        let frames = match self.frames {
+            Frames::AtMost(0) => return Err(Error::usage("there must be at least one frame")),
+            Frames::AtMost(most) => most,
+            Frames::All => MOST_UNASKED + 1,
+        };
+        Ok(export::Settings { frames, fps: self.fps, max_bytes: self.max_bytes })
+    }
+}
+
+/// What [`Search::render`] made.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Rendered {
+    /// The files.
+    pub written: Written,
+    /// The run, as far as it went.
+    pub summary: Summary,
+    /// An event of a saved trace that cannot happen. The pictures go up to it, and show it.
+    pub fault: Option<Error>,
+}
+
+impl Search {
+    /// Draws the search to `out`: a folder of PNG frames, or a file whose extension names its format.
+    ///
+    /// # Errors
+    /// If the options do not suit the run or the format, or `out` cannot be written.
+    pub fn render(&self, out: impl AsRef<Path>, options: &RenderOptions, monitor: &dyn Monitor) -> Result<Rendered> {
+        let out = out.as_ref();
+        self.refuse_overwriting(out)?;
+        let (format, settings) = (Format::of(out)?, options.export_settings()?);
+        export::preflight(format, out, &settings)?;
+
+        let every_step = options.frames == Frames::All && !format.is_still();
+        let survey = self.survey_for(options, settings.frames, every_step, monitor)?;
+        let stage = Stage::new(Setting::new(self.header(), &survey, &options.look), options.look.size.units());
+        let story = Story { search: self, survey: &survey, stage, look: &options.look, monitor };
+        let written = export::export(&story, format, out, &settings, monitor)?;
+        Ok(Rendered::of(written, survey, monitor))
+    }
+
+    /// Surveys the run for at most `frames` frames, and refuses what `options` cannot have of it.
+    pub(crate) fn survey_for(
+        &self,
+        options: &RenderOptions,
+        frames: usize,
+        every_step: bool,
+        monitor: &dyn Monitor,
+    ) -> Result<Survey> {
+        let longest = every_step.then_some(MOST_UNASKED as u64);
+        let scope = Scope { budget: self.budget(options.max_nodes), steps: options.steps, frames, longest };
+        let survey = self.survey(&scope, monitor)?;
+        let first = options.steps.map_or(0, Steps::first);
+        let steps = plural(survey.steps, "step");
+        match &survey.verdict {
+            Verdict::TooLong => Err(Error::usage(format!(
+                "one frame an event would be more than {} frames; ask for that many by number with \
+                 --frames N, or for a part with --steps A..B",
+                commas(MOST_UNASKED)
+            ))),
+            _ if first <= survey.steps => Ok(survey),
+            Verdict::Broken(_, error) => Err(error.clone()),
+            Verdict::OutOfBudget(_) => Err(Error::usage(format!(
+                "there is no step {}: --max-nodes stops the run after {steps}",
+                commas(first)
+            ))),
+            _ => Err(Error::usage(format!("there is no step {}: the run has {steps}", commas(first)))),
+        }
+    }
+}
+
+impl Rendered {
+    /// Also warns of a run that did not finish.
+    pub(crate) fn of(written: Written, survey: Survey, monitor: &dyn Monitor) -> Rendered {
+        let best = survey.best.map(|best| format!(" (best so far: {best})")).unwrap_or_default();
+        match survey.verdict {
+            Verdict::OutOfBudget(budget) => monitor.warn(&format!(
+                "the search stopped at its budget of {} nodes + expansions, with no answer{best}; \
+                 --max-nodes sets the budget",
+                commas(budget)
+            )),
+            Verdict::CutShort => monitor.warn(&format!("the trace was cut short, so it has no answer{best}")),
+            _ => {}
+        }
+        let summary = survey.summary().cloned().unwrap_or_else(|| Summary::cut(survey.best, survey.counts));
+        let fault = if let Verdict::Broken(_, error) = survey.verdict { Some(error) } else { None };
+        Rendered { written, summary, fault }
+    }
+}
+
+/// A run as frames.
+struct Story<'a> {
+    search: &'a Search,
+    survey: &'a Survey,
+    stage: Stage<'a>,
+    look: &'a Look,
+    monitor: &'a dyn Monitor,
+}
+
+pub(crate) fn facts(object: serde_json::Value) -> Facts {
+    if let serde_json::Value::Object(facts) = object { facts } else { Facts::new() }
+}
+
+impl Film for Story<'_> {
+    fn title(&self) -> String {
+        Setting::new(self.search.header(), self.survey, self.look).title()
+    }
+
+    fn size(&self) -> (u32, u32) {
+        self.look.size.pixels()
+    }
+
+    fn colors(&self) -> Vec<Color> {
+        self.stage.colors()
+    }
+
+    fn facts(&self) -> Facts {
+        let summary = self.survey.summary();
+        let mut facts = facts(json!({
+            "problem": self.search.problem(),
+            "strategy": self.search.strategy(),
+            "steps": self.survey.steps,
+            "complete": summary.is_some(),
+            "answer": summary.and_then(|summary| summary.answer.as_ref()),
+        }));
+        if summary.is_none() {
+            facts.insert("best".into(), json!(self.survey.best));
+        }
+        facts
+    }
+
+    fn len(&self, most: usize) -> usize {
+        replay::pace(self.survey, most).len()
+    }
+
+    fn shoot(&self, most: usize, sink: FrameSink<'_>) -> Result<()> {
+        let picks = replay::pace(self.survey, most);
+        replay::shoot(self.search.source(), self.survey, &picks, self.monitor, &mut |shot| {
+            let drawing = self.stage.draw(shot);
+            let facts = facts(json!({"step": shot.replay.step, "skipped": shot.skipped, "counts": drawing.counts}));
+            sink(Frame { scene: drawing.scene, caption: drawing.caption, duration_ms: drawing.duration_ms, facts })
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! Which steps get a frame.
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+use super::Survey;
+use super::landmarks::{Beat, Weight};
+use crate::error::Error;
+
+/// How many frames to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Frames {
+    /// At most this many, paced to tell the story.
+    AtMost(usize),
+    /// One for each event, up to 10,000.
+    All,
+}
+
+impl Default for Frames {
+    fn default() -> Frames {
+        Frames::AtMost(120)
+    }
+}
+
+/// A whole number from 1, which may be written as frames show it: `1,200`.
+fn count(text: &str) -> Option<u64> {
+    text.trim().replace([',', '_'], "").parse().ok().filter(|&number| number > 0)
+}
+
+impl FromStr for Frames {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Frames, Error> {
+        match count(text).and_then(|most| usize::try_from(most).ok()) {
+            Some(most) => Ok(Frames::AtMost(most)),
+            None if text == "all" => Ok(Frames::All),
+            None => Err(Error::usage("expected a number from 1, or 'all'")),
+        }
+    }
+}
+
+/// A range of events, counted from 1, both ends included. Written `A..B`, `A..`, `..B` or `N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Steps {
+    first: u64,
+    last: u64,
+}
+
+impl Steps {
+    /// From `first` to `last`, or with `None` to the end.
+    ///
+    /// # Errors
+    /// If `first` is 0 or is after `last`.
+    pub fn new(first: u64, last: Option<u64>) -> Result<Steps, Error> {
+        let last = last.unwrap_or(u64::MAX);
+        if first == 0 || first > last {
+            return Err(Error::usage("steps count from 1, and the first cannot be after the last"));
+        }
+        Ok(Steps { first, last })
+    }
+
+    pub(crate) fn first(self) -> u64 {
+        self.first
+    }
+
+    /// `u64::MAX` for the end.
+    pub(crate) fn last(self) -> u64 {
+        self.last
+    }
+}
+
+impl FromStr for Steps {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Steps, Error> {
+        let (first, last) = text.split_once("..").unwrap_or((text, text));
+        let end = |part: &str| match count(part) {
+            None if !part.is_empty() || text.is_empty() => {
+                Err(Error::usage("expected A..B, A.., ..B or N, with steps counted from 1"))
+            }
+            number => Ok(number),
+        };
+        Steps::new(end(first)?.unwrap_or(1), end(last)?)
+    }
+}
+
+/// The step that a frame is about; 0 is the title.
+pub(crate) type Pick = u64;
+
+/// At most `most` steps, rising, that tell the story of the surveyed range. The last is its end.
+pub(crate) fn pace(survey: &Survey, most: usize) -> Vec<Pick> {
+    let (first, last) =
+        survey.range.map_or((0, survey.steps), |range| (range.first, range.last.min(survey.steps)));
+    if last - first < most as u64 {
+        return (first..=last).collect();
+    }
+    let marks = &survey.landmarks;
+    let mut picks = Picks { steps: BTreeSet::new(), most };
+    picks.spread([last], 1);
+    picks.spread([first], 1);
+
+    // Bookkeeping goes first, and then the leaves.
+    for least in [Weight::Leaf, Weight::Sequel] {
+        let beats = picks.missing(steps_of(&marks.beats.items, |weight| weight >= least));
+        if marks.beats.is_whole() && beats.len() <= picks.room() {
+            picks.spread(beats, most);
+            return picks.fill(survey, (first, last));
+        }
+    }
+
+    let firsts = marks.firsts.iter().flatten().copied();
+    let bests = picks.missing(marks.best_steps());
+    let turns = picks.missing(
+        marks.phase_steps().iter().copied().chain(marks.reasons.iter().map(|&(_, step)| step)),
+    );
+    picks.spread(marks.last_best, 1);
+    // Where the moments that matter would crowd out the opening, they are thinned to half.
+    let fit = bests.len() + turns.len() <= picks.room() - picks.room() / 8;
+    let (for_turns, for_bests) =
+        if fit { (most, most) } else { (picks.room().div_ceil(4), picks.room() / 3) };
+    picks.spread(turns, for_turns);
+    picks.spread(bests, for_bests);
+
+    // The opening runs until each kind of step has been seen, unless that would be most of the film.
+    let seen_all = firsts.clone().max().unwrap_or(0);
+    let opening = picks.missing(steps_of(&marks.opening, |_| true));
+    let needed = opening.partition_point(|&step| step <= seen_all);
+    let room = picks.room();
+    let length = if needed <= room * 3 / 5 { needed.max(room / 4) } else { room / 3 };
+    picks.spread(opening.into_iter().take(length), most);
+    picks.spread(firsts, most);
+    picks.fill(survey, (first, last))
+}
+
+fn steps_of(beats: &[Beat], wanted: impl Fn(Weight) -> bool) -> impl Iterator<Item = u64> {
+    beats.iter().filter(move |beat| wanted(beat.weight)).map(|beat| beat.step)
+}
+
+struct Picks {
+    steps: BTreeSet<u64>,
+    most: usize,
+}
+
+impl Picks {
+    fn room(&self) -> usize {
+        self.most - self.steps.len()
+    }
+
+    /// Those of `steps` not yet picked, rising.
+    fn missing(&self, steps: impl IntoIterator<Item = u64>) -> Vec<u64> {
+        let missing: BTreeSet<u64> =
+            steps.into_iter().filter(|step| !self.steps.contains(step)).collect();
+        missing.into_iter().collect()
+    }
+
+    /// Picks up to `limit` of `steps`, evenly.
+    fn spread(&mut self, steps: impl IntoIterator<Item = u64>, limit: usize) {
+        let steps = self.missing(steps);
+        let taken = limit.min(self.room()).min(steps.len());
+        let nth =
+            |index: usize| (2 * index + 1) as u128 * steps.len() as u128 / (2 * taken) as u128;
+        self.steps.extend((0..taken).map(|index| steps[nth(index) as usize]));
+    }
+
+    /// Spreads the frames that are left over the run, decisions before their sequels.
+    fn fill(mut self, survey: &Survey, (first, last): (u64, u64)) -> Vec<Pick> {
+        let beats = &survey.landmarks.beats.items;
+        for kind in [Weight::Decision, Weight::Sequel, Weight::Leaf] {
+            self.spread(steps_of(beats, |weight| weight == kind), self.most);
+        }
+        // A run of bookkeeping alone still has something to watch.
+        if beats.is_empty() {
+            let count = self.room() as u128 + 1;
+            let even =
+                (1..count).map(|index| first + (u128::from(last - first) * index / count) as u64);
+            self.spread(even, self.most);
+        }
+        self.steps.into_iter().collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! The second pass: replay the run, and stop to look at each picked step.
+
+use super::{Moment, Pick, Replay, Role, Survey};
+use crate::error::{Error, Result};
+use crate::event::{Halt, Source};
+use crate::monitor::Monitor;
+
+/// All that one frame is drawn from.
+#[derive(Clone, Copy)]
+pub(crate) struct Shot<'a> {
+    /// The state after `moment` and the bookkeeping that finishes it.
+    pub replay: &'a Replay,
+    /// `None` before the first step.
+    pub moment: Option<&'a Moment>,
+    /// The events since the shot before that get none.
+    pub skipped: u64,
+    /// Whether more than bookkeeping was skipped since the shot before. Never for the first shot.
+    pub jumped: bool,
+    /// Whether the run has no more steps.
+    pub is_last: bool,
+}
+
+const PROGRESS_EVERY: u64 = 1 << 18;
+
+/// Calls `take` once for each of `picks`, which rise. Nothing after the last is run.
+///
+/// A shot also takes in the bookkeeping that finishes its step, unless that is picked itself.
+pub(crate) fn shoot(
+    source: &dyn Source,
+    survey: &Survey,
+    picks: &[Pick],
+    monitor: &dyn Monitor,
+    take: &mut (dyn FnMut(Shot<'_>) -> Result<()> + Send),
+) -> Result<()> {
+    let Some(&end) = picks.last() else { return Ok(()) };
+    let mut replay = Replay::new(source.header(), survey.implied_tree);
+    let mut camera = Camera { taken: 0, shown: 0, jumped: false, steps: survey.steps, take };
+    if picks[0] == 0 {
+        camera.take(&replay, None)?;
+    }
+    let mut held: Option<Moment> = None;
+    let mut failure = None;
+    let changed = || {
+        Error::input("the run differed the second time: a trace must not change, nor a solver vary")
+    };
+    if end > 0 {
+        source.play(&mut |step| {
+            let mut advance = || {
+                let now = replay.step + 1;
+                if let Some(moment) = held.take_if(|moment| {
+                    picks[camera.taken + 1] == now || !moment.is_finished_by(step)
+                }) {
+                    camera.take(&replay, Some(&moment))?;
+                }
+                if picks[camera.taken] != now {
+                    camera.jumped |= replay.apply(step).map_err(|_| changed())? == Role::Action;
+                    if camera.taken == 0 && now.is_multiple_of(PROGRESS_EVERY) {
+                        monitor.progress("seeking", now, Some(picks[0]));
+                    }
+                    return Ok(true);
+                }
+                let moment = Moment::apply(&mut replay, step).map_err(|_| changed())?;
+                if now == end {
+                    camera.take(&replay, Some(&moment))?;
+                }
+                held = Some(moment);
+                Ok(now < end)
+            };
+            match advance() {
+                Ok(true) => Ok(()),
+                Ok(false) => Err(Halt),
+                Err(error) => {
+                    failure = Some(error);
+                    Err(Halt)
+                }
+            }
+        })?;
+    }
+    failure.or_else(|| (camera.taken < picks.len()).then(changed)).map_or(Ok(()), Err)
+}
+
+struct Camera<'a> {
+    taken: usize,
+    /// The step of the last shot.
+    shown: u64,
+    jumped: bool,
+    steps: u64,
+    take: &'a mut (dyn FnMut(Shot<'_>) -> Result<()> + Send),
+}
+
+impl Camera<'_> {
+    fn take(&mut self, replay: &Replay, moment: Option<&Moment>) -> Result<()> {
+        let shot = Shot {
+            replay,
+            moment,
+            skipped: (replay.step - self.shown).saturating_sub(1),
+            jumped: self.jumped && self.taken > 0,
+            is_last: replay.step == self.steps,
+        };
+        (self.taken, self.shown, self.jumped) = (self.taken + 1, replay.step, false);
+        (self.take)(shot)
+    }
+}

@@ -1,0 +1,249 @@
+//! A search that can be run, saved and drawn: a strategy on a board, or a saved trace.
+
+use std::io::{BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::event::{Ending, Halt, Header, Observer, Silent, Solution, Source, Summary};
+use crate::lang::commas;
+use crate::monitor::Monitor;
+use crate::problems::{MAX_DEPTH, Problem, Run, Strategy};
+use crate::replay::{Budget, Scope, Survey, Verdict};
+use crate::staged::{self, StagedFile};
+use crate::trace::{self, TraceFile, TraceFormat};
+
+/// A search that can be told again from its start: a strategy on a board, or a saved trace.
+pub struct Search {
+    origin: Origin,
+    /// The file that it came from, which no output may replace.
+    file: Option<PathBuf>,
+}
+
+enum Origin {
+    Live(Run),
+    Saved { trace: TraceFile, name: String },
+}
+
+impl Search {
+    /// `strategy` on `board`. A `problem` that is not built in is drawn as a plain grid.
+    ///
+    /// # Errors
+    /// If the board breaks a built-in problem's rules, or would take the strategy too deep.
+    pub fn new(problem: &str, board: Board, strategy: &Strategy) -> Result<Search> {
+        if let Ok(problem) = Problem::named(problem) {
+            (problem.validate)(&board)?;
+            let depth = (strategy.depth)(&board);
+            if depth > MAX_DEPTH {
+                let able = problem
+                    .strategies
+                    .iter()
+                    .rev()
+                    .find(|other| other.is_exact() && (other.depth)(&board) <= MAX_DEPTH);
+                let advice =
+                    able.map(|able| format!("; '{}' can do it", able.name())).unwrap_or_default();
+                return Err(Error::input(format!(
+                    "'{}' would go {} calls deep on this board, and the limit is {}{advice}",
+                    strategy.name(),
+                    commas(depth),
+                    commas(MAX_DEPTH),
+                )));
+            }
+        }
+        Ok(Search { origin: Origin::Live(Run::new(problem, board, strategy)), file: None })
+    }
+
+    /// A saved trace, in JSON or JSON Lines. Its events are read each time they are needed.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or its header is not a trace's.
+    pub fn open(path: impl AsRef<Path>) -> Result<Search> {
+        let path = path.as_ref();
+        let origin =
+            Origin::Saved { trace: TraceFile::open(path)?, name: path.display().to_string() };
+        Ok(Search { origin, file: Some(path.to_owned()) })
+    }
+
+    /// A trace from a stream, which errors call `name`. It is copied to a temporary file.
+    ///
+    /// # Errors
+    /// As [`Search::open`].
+    pub fn read(reader: impl Read, name: &str) -> Result<Search> {
+        let trace = TraceFile::from_reader(reader, name)?;
+        Ok(Search { origin: Origin::Saved { trace, name: name.to_owned() }, file: None })
+    }
+
+    /// Notes the file that the board came from, so that no output replaces it.
+    #[must_use]
+    pub fn with_input_file(mut self, path: impl Into<PathBuf>) -> Search {
+        self.file = Some(path.into());
+        self
+    }
+
+    /// The problem's name; empty if a trace gives none.
+    pub fn problem(&self) -> &str {
+        &self.header().problem
+    }
+
+    /// The strategy's name; empty if a trace gives none.
+    pub fn strategy(&self) -> &str {
+        &self.header().strategy
+    }
+
+    /// The board that is searched.
+    pub fn board(&self) -> &Board {
+        &self.header().board
+    }
+
+    /// Runs to the end with no events and no counting. A saved trace that was cut short has no solution.
+    ///
+    /// # Errors
+    /// If a saved trace is unreadable.
+    pub fn solve(&self) -> Result<Option<Solution>> {
+        if let Origin::Live(run) = &self.origin {
+            return Ok(Some(run.solve()));
+        }
+        let Ok(solution) = self.observe(&mut Silent)?;
+        Ok(solution)
+    }
+
+    /// Runs to the end and counts the work, or stops at `max_nodes` nodes + expansions.
+    ///
+    /// # Errors
+    /// If a saved trace is unreadable or holds an event that cannot happen.
+    pub fn count(&self, max_nodes: Option<u64>, monitor: &dyn Monitor) -> Result<Summary> {
+        if let Origin::Live(run) = &self.origin {
+            return Ok(run.count(max_nodes, monitor));
+        }
+        let budget = max_nodes.map_or(Budget::Unlimited, Budget::Strict);
+        let survey =
+            self.survey(&Scope { budget, steps: None, frames: 0, longest: None }, monitor)?;
+        match survey.verdict {
+            Verdict::Complete(summary) => Ok(summary),
+            Verdict::Broken(_, error) => Err(error),
+            _ => Ok(Summary::cut(survey.best, survey.counts)),
+        }
+    }
+
+    /// Sends each step to `observer`. The inner result is the solution, if the run has one, or why
+    /// the observer stopped it.
+    ///
+    /// # Errors
+    /// If a saved trace is unreadable.
+    pub fn observe<O>(&self, observer: &mut O) -> Result<Result<Option<Solution>, O::Stop>>
+    where
+        O: Observer + Send,
+        O::Stop: Send,
+    {
+        let mut stop = None;
+        let ending = self.source().play(&mut |step| {
+            observer.observe(step).map_err(|reason| {
+                stop = Some(reason);
+                Halt
+            })
+        })?;
+        match (ending, stop) {
+            (_, Some(reason)) => Ok(Err(reason)),
+            (Ending::Malformed(error), _) => Err(error),
+            (
+                Ending::Summarised(Summary {
+                    answer: Some(answer), complete: true, solution, ..
+                }),
+                _,
+            ) => Ok(Ok(Some(Solution::new(answer, solution)))),
+            _ => Ok(Ok(None)),
+        }
+    }
+
+    /// Saves the trace, or its first `max_events`, as a file that appears only once it is whole.
+    ///
+    /// # Errors
+    /// If `path` is the input, or cannot be written.
+    pub fn save_trace(
+        &self,
+        path: impl AsRef<Path>,
+        format: TraceFormat,
+        max_events: Option<u64>,
+        monitor: &dyn Monitor,
+    ) -> Result<Summary> {
+        let path = path.as_ref();
+        self.refuse_overwriting(path)?;
+        let staged = StagedFile::create(path)?;
+        let summary = self.stream(staged.file(), path, format, max_events, monitor)?;
+        staged.commit()?;
+        Ok(summary)
+    }
+
+    /// Streams the trace, or its first `max_events`, to `writer`.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write_trace(
+        &self,
+        writer: impl Write + Send,
+        format: TraceFormat,
+        max_events: Option<u64>,
+        monitor: &dyn Monitor,
+    ) -> Result<Summary> {
+        self.stream(writer, Path::new("the output"), format, max_events, monitor)
+    }
+
+    fn stream(
+        &self,
+        writer: impl Write + Send,
+        name: &Path,
+        format: TraceFormat,
+        max_events: Option<u64>,
+        monitor: &dyn Monitor,
+    ) -> Result<Summary> {
+        let mut writer = BufWriter::new(writer);
+        let summary = trace::write(self.source(), format, max_events, &mut writer, name, monitor)?;
+        writer.flush().map_err(|error| Error::writing(name, &error))?;
+        Ok(summary)
+    }
+
+    pub(crate) fn source(&self) -> &dyn Source {
+        match &self.origin {
+            Origin::Live(run) => run,
+            Origin::Saved { trace, .. } => trace,
+        }
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        self.source().header()
+    }
+
+    /// What errors call a saved trace.
+    pub(crate) fn trace_name(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::Live(_) => None,
+            Origin::Saved { name, .. } => Some(name),
+        }
+    }
+
+    /// `max_nodes`, or else a few seconds' worth of a solver, and the whole of a saved trace.
+    pub(crate) fn budget(&self, max_nodes: Option<u64>) -> Budget {
+        match (max_nodes, &self.origin) {
+            (Some(budget), _) => Budget::Strict(budget),
+            (None, Origin::Live(run)) => Budget::Default(run.default_budget()),
+            (None, Origin::Saved { .. }) => Budget::Unlimited,
+        }
+    }
+
+    pub(crate) fn survey(&self, scope: &Scope, monitor: &dyn Monitor) -> Result<Survey> {
+        Survey::of(self.source(), scope, self.trace_name(), monitor)
+    }
+
+    pub(crate) fn refuse_overwriting(&self, output: &Path) -> Result<()> {
+        self.file.as_deref().map_or(Ok(()), |input| staged::refuse_overwriting(input, output))
+    }
+}
+
+impl std::fmt::Debug for Search {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Search")
+            .field("problem", &self.problem())
+            .field("strategy", &self.strategy())
+            .finish()
+    }
+}

@@ -1,0 +1,208 @@
+//! The drawing of a Go board.
+
+use super::captured;
+use crate::board::{Cell, Stone};
+use crate::event::{Choice, Event};
+use crate::problems::baduk::rules::{EMPTY, MINE, THEIRS};
+use crate::scene::text::Style;
+use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
+use crate::view::boards::Squares;
+use crate::view::boards::squares::ring;
+use crate::view::chrome::Legend;
+use crate::view::groups::{chosen, group_name};
+use crate::view::palette::{ON_BOARD, SKY};
+use crate::view::{Now, Setting};
+
+const WOOD: u32 = 0xE8CA8C;
+const LINE: Color = Color::hex(0x8A6D36);
+pub(super) const VISITED: Color = Color::hex(0x8CC4EA);
+
+/// The colour of a point that holds `value`.
+pub(super) fn color(setting: &Setting<'_>, value: i32) -> Color {
+    match (value, setting.look.me) {
+        (EMPTY, _) => setting.surface(WOOD),
+        (MINE, Stone::Black) | (THEIRS, Stone::White) => ON_BOARD.ink,
+        _ => ON_BOARD.card,
+    }
+}
+
+fn stone(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
+    let radius = side * 0.455;
+    canvas.circle(at, radius, Ink::Fill, if color == ON_BOARD.ink { color } else { LINE });
+    canvas.circle(at, radius - (side * 0.025).clamp(0.6, 1.2), Ink::Fill, color);
+}
+
+fn halo(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
+    ring(canvas, at, side * 0.44, (side * 0.1).max(1.6), color);
+}
+
+fn liberty(canvas: &mut Canvas, at: Point, reach: f32, color: Color) {
+    canvas.diamond(at, reach + 1.6, Ink::Fill, ON_BOARD.card);
+    canvas.diamond(at, reach, Ink::Fill, color);
+}
+
+/// One of the two stones that I play.
+fn new_stone(canvas: &mut Canvas, at: Point, side: f32, mine: Color) {
+    stone(canvas, at, side, mine);
+    let ink = if mine == ON_BOARD.ink { ON_BOARD.card } else { ON_BOARD.ink };
+    let (arm, stroke) = (side * 0.18, Ink::Stroke { width: (side * 0.075).max(1.3) });
+    canvas.line(at - pt(arm, 0.0), at + pt(arm, 0.0), stroke, ink);
+    canvas.line(at - pt(0.0, arm), at + pt(0.0, arm), stroke, ink);
+}
+
+/// Go's own sign for the stones in question.
+fn triangle(canvas: &mut Canvas, at: Point, side: f32) {
+    let corners = [pt(0.0, -0.29), pt(0.26, 0.17), pt(-0.26, 0.17)].map(|corner| at + corner * side);
+    canvas.polygon(&corners, Ink::Fill, ON_BOARD.best);
+}
+
+pub(super) fn ground(setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
+    let board = setting.board;
+    canvas.rect(squares.area.inset(-2.0, -2.0), 6.0, Ink::Fill, setting.surface(WOOD));
+    let grid = squares.area.inset(squares.side / 2.0, squares.side / 2.0);
+    for row in 0..board.rows() {
+        let y = (grid.y + row as f32 * squares.side - 0.5).round();
+        canvas.rect(Rect::new(grid.x, y, grid.w, 1.0), 0.0, Ink::Fill, LINE);
+    }
+    for col in 0..board.cols() {
+        let x = (grid.x + col as f32 * squares.side - 0.5).round();
+        canvas.rect(Rect::new(x, grid.y, 1.0, grid.h), 0.0, Ink::Fill, LINE);
+    }
+    let stars: &[usize] = match (board.rows(), board.cols()) {
+        (19, 19) => &[3, 9, 15],
+        (13, 13) => &[3, 9],
+        (9, 9) => &[2, 6],
+        _ => &[],
+    };
+    for cell in board.cells() {
+        if board[cell] != EMPTY {
+            stone(canvas, squares.centre(cell), squares.side, color(setting, board[cell]));
+        } else if stars.contains(&cell.row()) && stars.contains(&cell.col()) {
+            canvas.circle(squares.centre(cell), (squares.side * 0.08).max(2.0), Ink::Fill, LINE);
+        }
+    }
+}
+
+pub(super) fn figures(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas) {
+    let (side, mine) = (squares.side, color(setting, MINE));
+    let captured = captured(setting, now);
+    if now.solution.is_none() {
+        squares.marks(canvas, setting, now);
+        groups(setting, squares, now, &captured, canvas);
+        now.replay.pieces.iter().for_each(|piece| new_stone(canvas, squares.centre(piece.cell), side, mine));
+    }
+    for &cell in now.showcase().unwrap_or_default() {
+        new_stone(canvas, squares.centre(cell), side, mine);
+        halo(canvas, squares.centre(cell), side, ON_BOARD.best);
+    }
+    captured.iter().for_each(|&cell| triangle(canvas, squares.centre(cell), side));
+    match now.event() {
+        Some(Event::Place { cell, .. }) => halo(canvas, squares.centre(cell), side, SKY),
+        Some(Event::Enter { choice: Some(Choice::Pair(first, second)) }) => {
+            [first, second].into_iter().for_each(|cell| halo(canvas, squares.centre(cell), side, SKY));
+        }
+        Some(Event::Undo { cell }) => {
+            let dashed = Ink::Dashed { width: squares.stroke() * 0.7, dash: side * 0.115 };
+            canvas.circle(squares.centre(cell), side * 0.42, dashed, ON_BOARD.ink);
+        }
+        Some(Event::Prune { cell: Some(cell), by, .. }) => {
+            by.into_iter().for_each(|by| squares.blame(canvas, cell, by));
+            if now.replay.floods.visit(cell).is_none() {
+                squares.cross(canvas, cell);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// What the floods have found: each group's letter, the running one's order, and liberties.
+fn groups(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, captured: &[Cell], canvas: &mut Canvas) {
+    let (board, floods, side) = (setting.board, &now.replay.floods, squares.side);
+    let group_of = |cell: Cell| floods.visit(cell).map(|(group, _)| group);
+    let running = floods.regions.len().checked_sub(1).filter(|_| now.is_flooding());
+    let pruned = match now.event() {
+        Some(Event::Prune { cell: Some(cell), .. }) => group_of(cell),
+        _ => None,
+    };
+    let chosen = chosen(now);
+    let in_hand = |group: usize| chosen.contains(&group) || pruned == Some(group);
+    for cell in board.cells() {
+        let at = squares.centre(cell);
+        if let Some(group) = floods.liberty_of(cell).filter(|_| now.replay.piece_at(cell).is_none()) {
+            let lit = running == Some(group) || board.neighbours(cell).filter_map(group_of).any(in_hand);
+            let is_new = now.event() == Some(Event::Liberty { cell });
+            if lit {
+                liberty(canvas, at, side * if is_new { 0.3 } else { 0.2 }, ON_BOARD.best);
+            } else if !floods.regions[group].pruned {
+                liberty(canvas, at, side * 0.11, ON_BOARD.past);
+            }
+        }
+        let Some((group, visit)) = floods.visit(cell) else { continue };
+        if pruned == Some(group) {
+            halo(canvas, at, side, ON_BOARD.prune);
+        } else if chosen.contains(&group) || now.expanding() == Some(cell) {
+            halo(canvas, at, side, SKY);
+        } else if visit.waiting > 0 {
+            let dashed = Ink::Dashed { width: (side * 0.1).max(1.6), dash: side * 0.173 };
+            canvas.circle(at, side * 0.44, dashed, ON_BOARD.queued);
+        }
+        let ground = color(setting, board[cell]);
+        let ink = if ground == ON_BOARD.ink { ON_BOARD.card } else { ON_BOARD.ink };
+        if visit.order == 0 || captured.contains(&cell) {
+            continue;
+        }
+        let is_pruned = floods.regions[group].pruned || pruned == Some(group);
+        if is_pruned && floods.regions[group].first != cell {
+            canvas.cross(at, side * 0.12, (side * 0.055).max(1.2), ON_BOARD.prune);
+            continue;
+        }
+        let (text, ink) = match running == Some(group) {
+            true => (visit.order.to_string(), ink),
+            false => (group_name(group), if is_pruned { ON_BOARD.prune } else { ground.mix(ink, 0.7) }),
+        };
+        let before = canvas.shapes.len();
+        squares.write(canvas, cell, &text, 0.38, Style::new(0.0, ink).bold());
+        if canvas.shapes.len() == before {
+            canvas.circle(at, side * 0.14, Ink::Fill, ink);
+        }
+    }
+}
+
+pub(super) fn legend<'a>(setting: &Setting<'a>) -> Legend<'a> {
+    let Setting { lang, survey, .. } = *setting;
+    let (wood, mine, theirs) = (color(setting, EMPTY), color(setting, MINE), color(setting, THEIRS));
+    let mut legend = Legend::default();
+    let mut add = |used: bool, meaning: &str, draw: fn(&mut Canvas, Point, Color), color: Color| {
+        if used {
+            legend.add(meaning, move |canvas, at| {
+                canvas.rect(Rect::around(at, 22.0, 22.0), 4.0, Ink::Fill, wood);
+                draw(canvas, at, color);
+            });
+        }
+    };
+    add(true, lang.pick("mine", "내 돌"), |canvas, at, color| stone(canvas, at, 19.0, color), mine);
+    add(true, lang.pick("opponent", "상대 돌"), |canvas, at, color| stone(canvas, at, 19.0, color), theirs);
+    add(true, lang.pick("my move", "새로 둔 돌"), |canvas, at, color| new_stone(canvas, at, 19.0, color), mine);
+    add(survey.uses.liberties, lang.pick("liberty", "활로"), |canvas, at, color| liberty(canvas, at, 6.0, color), ON_BOARD.best);
+    let working: fn(&mut Canvas, Point, Color) = |canvas, at, color| {
+        stone(canvas, at, 19.0, color);
+        ring(canvas, at, 8.0, 3.0, SKY);
+    };
+    add(survey.uses.floods, lang.pick("in hand", "살피는 중"), working, theirs);
+    let waiting: fn(&mut Canvas, Point, Color) = |canvas, at, color| {
+        stone(canvas, at, 19.0, color);
+        canvas.circle(at, 8.0, Ink::Dashed { width: 3.0, dash: 4.2 }, ON_BOARD.queued);
+    };
+    add(survey.uses.floods, lang.pick("queued", "대기 중"), waiting, theirs);
+    let pruned: fn(&mut Canvas, Point, Color) = |canvas, at, color| {
+        stone(canvas, at, 19.0, color);
+        canvas.cross(at, 3.0, 1.6, ON_BOARD.prune);
+    };
+    add(survey.counts.prunes > 0, lang.pick("pruned", "가지치기"), pruned, theirs);
+    let taken: fn(&mut Canvas, Point, Color) = |canvas, at, color| {
+        stone(canvas, at, 19.0, color);
+        triangle(canvas, at, 19.0);
+    };
+    add(survey.best.is_some(), lang.pick("captured", "잡힌 돌"), taken, theirs);
+    legend
+}

@@ -1,0 +1,208 @@
+//! Bishops on a chequerboard.
+
+use super::chess::{self, mirrored, straight};
+use super::{Skin, Squares};
+use crate::board::{Board, Cell};
+use crate::event::{Answer, Event};
+use crate::lang::{Lang, commas, plural, say};
+use crate::problems::bishops::rules::{OPEN, attacks, first_clash, validate};
+use crate::replay::{Moment, Role};
+use crate::scene::{Canvas, Color, Ink, Point, pt};
+use crate::view::chrome::Legend;
+use crate::view::{Now, Setting};
+
+pub(super) struct Bishops;
+
+fn bishop(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
+    let half = [
+        [(0.035, -0.39), (0.055, -0.365), (0.055, -0.335)],
+        [(0.055, -0.315), (0.045, -0.3), (0.03, -0.29)],
+        [(0.11, -0.23), (0.17, -0.15), (0.17, -0.06)],
+        [(0.17, 0.0), (0.14, 0.045), (0.1, 0.07)],
+        [(0.16, 0.07), (0.16, 0.135), (0.085, 0.135)],
+        [(0.09, 0.2), (0.13, 0.255), (0.19, 0.28)],
+        [(0.25, 0.28), (0.26, 0.3), (0.26, 0.365)],
+        straight(0.0, 0.365),
+    ];
+    canvas.path(at, mirrored(-0.39, &half, side), Ink::Fill, color);
+    if side >= 20.0 {
+        let slit = Ink::Stroke { width: side * 0.032 };
+        canvas.line(at + pt(0.075, -0.17) * side, at + pt(0.0, -0.06) * side, slit, Color::hex(chess::LIGHT));
+    }
+}
+
+/// Two bishops of this frame that attack each other, where the step is about that.
+fn clash(setting: &Setting<'_>, now: &Now<'_>) -> Option<(Cell, Cell)> {
+    let mut down = now.replay.pieces.iter().map(|piece| piece.cell);
+    match (now.showcase(), now.moment) {
+        (Some(cells), _) => first_clash(cells.iter().copied(), setting.board.rows()),
+        (_, Some(moment)) if moment.role == Role::Leaf => first_clash(down, setting.board.rows()),
+        _ => match now.event()? {
+            Event::Place { cell, .. } => Some((cell, down.find(|&other| attacks(cell, other))?)),
+            _ => None,
+        },
+    }
+}
+
+fn pruned(setting: &Setting<'_>, now: &Now<'_>, event: Event<'_>) -> Option<String> {
+    let Event::Prune { reason, cell, by, value } = event else { return None };
+    let lang = setting.lang;
+    let best = commas(now.replay.best.as_ref().map_or(0, |best| best.value));
+    let Some(square) = cell else {
+        let most = value.filter(|_| reason == "bound")?;
+        return Some(say!(
+            lang,
+            "Even a bishop on each diagonal left would make only {most}, which cannot beat the best, {best}.",
+            "남은 대각선마다 비숍을 놓아도 {most}개뿐이라 최고 기록 {best}⟨을/를⟩ 넘을 수 없습니다."
+        ));
+    };
+    let cell = setting.name(square);
+    let is_true = by.is_some_and(|by| attacks(square, by) && now.replay.piece_at(by).is_some());
+    Some(match (reason, by.map(|by| setting.name(by))) {
+        ("marked", Some(by)) if is_true => say!(
+            lang,
+            "{cell} carries the mark of the bishop on {by}, so it is pruned with no scan.",
+            "{cell}에는 {by}의 비숍이 남긴 표시가 있으므로, 훑어보지 않고 가지치기합니다."
+        ),
+        (_, Some(by)) if is_true => say!(
+            lang,
+            "{cell} shares a diagonal with the bishop on {by}, so it cannot hold one.",
+            "{cell}⟨은/는⟩ {by}의 비숍과 같은 대각선에 있으므로 비숍을 놓을 수 없습니다."
+        ),
+        (_, Some(by)) => say!(
+            lang,
+            "{cell} is pruned and {by} is blamed, but no bishop attacks it from there.",
+            "{by} 때문이라며 {cell}⟨을/를⟩ 가지치기하지만, 그곳에서 공격하는 비숍은 없습니다."
+        ),
+        ("marked", None) => say!(lang, "{cell} is marked, so it is pruned.", "{cell}에 표시가 있으므로 가지치기합니다."),
+        ("no-room", None) => say!(
+            lang,
+            "The / diagonal through {cell} has no free square, and no other bishop can make room.",
+            "{cell}⟨을/를⟩ 지나는 / 대각선에는 빈자리가 없고, 비켜 줄 수 있는 비숍도 없습니다."
+        ),
+        _ => return None,
+    })
+}
+
+impl Skin for Bishops {
+    fn suits(&self, board: &Board) -> bool {
+        validate(board).is_ok()
+    }
+
+    fn title(&self, setting: &Setting<'_>) -> String {
+        setting.lang.pick("Bishops", "비숍").to_owned()
+    }
+
+    fn statement(&self, setting: &Setting<'_>) -> String {
+        let open = setting.board.cells_with(OPEN).count();
+        let (count, squares) = (commas(open), plural(open, "open square"));
+        say!(
+            setting.lang,
+            "How many bishops fit on the {squares}, with no two on the same diagonal?",
+            "놓을 수 있는 {count}칸에, 어느 둘도 같은 대각선에 있지 않게 비숍을 최대 몇 개 놓을 수 있을까요?"
+        )
+    }
+
+    fn explain(&self, setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> Option<String> {
+        let (lang, down) = (setting.lang, now.replay.pieces.len());
+        let clash = clash(setting, now).map(|(a, b)| (setting.name(a), setting.name(b)));
+        Some(match (moment.event(), clash) {
+            (Event::Place { .. }, Some((cell, other))) => say!(
+                lang,
+                "A bishop goes on {cell}, although the one on {other} attacks it.",
+                "{other}의 비숍이 공격하는데도 {cell}에 비숍을 놓습니다."
+            ),
+            (Event::Place { cell, .. }, None) if setting.board[cell] == OPEN => {
+                let cell = setting.name(cell);
+                say!(lang, "No bishop attacks {cell}, so one goes there: {down} on the board.", "{cell}⟨을/를⟩ 공격하는 비숍이 없으므로 여기에 놓습니다. 이제 {down}개입니다.")
+            }
+            (Event::Leave, Some((a, b))) => say!(
+                lang,
+                "The board is finished, but {a} and {b} share a diagonal, so it does not count.",
+                "끝까지 놓았지만 {a}⟨과/와⟩ {b}⟨이/가⟩ 같은 대각선에 있으므로 세지 않습니다."
+            ),
+            (Event::Leave, None) if moment.role == Role::Leaf => {
+                let (best, bishops) = (now.replay.best.as_ref()?.value, plural(down, "bishop"));
+                if down as i64 > best {
+                    return None;
+                }
+                say!(
+                    lang,
+                    "This branch ends with {bishops} down, and the best stays at {best}.",
+                    "이 가지는 비숍 {down}개로 끝나고, 최고 기록은 그대로 {best}입니다."
+                )
+            }
+            (Event::Best { value, .. }, Some((a, b))) => say!(
+                lang,
+                "The solver counts {value} as its best, but {a} and {b} share a diagonal.",
+                "{value}개를 최고 기록으로 세지만, {a}⟨과/와⟩ {b}⟨이/가⟩ 같은 대각선에 있습니다."
+            ),
+            (Event::Best { value, .. }, None) if now.showcase()?.len() as i64 == value => {
+                let (bishops, kept) = (plural(value, "bishop"), value - down as i64);
+                match kept {
+                    ..=0 => say!(lang, "A new best: {bishops}, and none attacks another.", "새 최고 기록입니다. 비숍 {value}개가 서로 공격하지 않습니다."),
+                    _ => say!(
+                        lang,
+                        "A new best: {down} here and {kept} from the other colour make {bishops}.",
+                        "새 최고 기록입니다. 이번 색의 {down}개와 다른 색의 {kept}개를 더해 {value}개입니다."
+                    ),
+                }
+            }
+            (event, _) => return pruned(setting, now, event),
+        })
+    }
+
+    fn result(&self, setting: &Setting<'_>, now: &Now<'_>, answer: &Answer) -> Option<String> {
+        let &Answer::Number(count) = answer else { return None };
+        let (count, bishops) = (commas(count), plural(count, "bishop"));
+        Some(match clash(setting, now).map(|(a, b)| (setting.name(a), setting.name(b))) {
+            Some((a, b)) => say!(
+                setting.lang,
+                "The search answers {bishops}, but {a} and {b} share a diagonal.",
+                "답으로 비숍 {count}개를 내지만, {a}⟨과/와⟩ {b}⟨이/가⟩ 같은 대각선에 있습니다."
+            ),
+            None => say!(setting.lang, "The search's answer is {bishops}.", "탐색이 낸 답은 비숍 {count}개입니다."),
+        })
+    }
+
+    fn phase(&self, lang: Lang, name: &str) -> Option<(&'static str, &'static str)> {
+        Some(match name {
+            "dark" => lang.pick(
+                ("dark squares", "A bishop never leaves its colour, so the dark squares are searched on their own."),
+                ("어두운 칸", "비숍은 자기 색을 벗어나지 않으므로, 어두운 칸만 따로 탐색합니다."),
+            ),
+            "light" => lang.pick(
+                ("light squares", "Now the light squares, on their own. Their best adds to that of the dark squares."),
+                ("밝은 칸", "이제 밝은 칸만 따로 탐색합니다. 그 결과를 어두운 칸의 결과에 더합니다."),
+            ),
+            _ => return None,
+        })
+    }
+
+    fn piece(&self, lang: Lang) -> &'static str {
+        lang.pick("bishop", "비숍")
+    }
+
+    fn ground(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
+        chess::ground(setting, squares, canvas);
+    }
+
+    fn figures(&self, setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas) {
+        squares.marks(canvas, setting, now);
+        chess::pieces(setting, squares, now, bishop, canvas);
+        squares.point_out(canvas, now);
+        clash(setting, now).into_iter().for_each(|(a, b)| squares.blame(canvas, a, b));
+    }
+
+    fn legend<'a>(&self, setting: &Setting<'a>) -> Legend<'a> {
+        chess::legend(setting, bishop)
+    }
+
+    fn tint(&self, setting: &Setting<'_>, now: &Now<'_>, cell: Cell) -> Color {
+        chess::tint(setting, now, cell)
+    }
+
+    fn tints(&self, setting: &Setting<'_>) -> Vec<(&'static str, Color)> {
+        chess::tints(setting)
+    }
+}

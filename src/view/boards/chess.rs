@@ -1,0 +1,109 @@
+//! What chess problems share: the chequerboard, and pieces on it.
+
+use std::sync::Arc;
+
+use super::Squares;
+use super::squares::explain_signs;
+use crate::board::Cell;
+use crate::event::Event;
+use crate::scene::{Canvas, Color, Ink, Point, Rect, Segment, pt};
+use crate::view::chrome::Legend;
+use crate::view::palette::ON_BOARD;
+use crate::view::{Now, Setting};
+
+pub(super) const LIGHT: u32 = 0xF7EFDF;
+const DARK: u32 = 0xDDC7A0;
+pub(super) const BLOCKED: u32 = 0xA6ACB8;
+
+/// Draws a piece `side` tall around a point.
+pub(super) type Figure = fn(&mut Canvas, Point, f32, Color);
+
+/// An outline that is the same on both sides, from its right half: top to bottom, in a unit square.
+/// Each step is a curve's two controls and its end.
+pub(super) fn mirrored(top: f32, half: &[[(f32, f32); 3]], side: f32) -> Arc<[Segment]> {
+    let at = |(x, y): (f32, f32), flip: f32| pt(x * flip, y) * side;
+    let mut segments = vec![Segment::Move(at((0.0, top), 1.0))];
+    segments.extend(half.iter().map(|&[a, b, end]| Segment::Cubic(at(a, 1.0), at(b, 1.0), at(end, 1.0))));
+    for (index, &[a, b, _]) in half.iter().enumerate().rev() {
+        let start = index.checked_sub(1).map_or((0.0, top), |before| half[before][2]);
+        segments.push(Segment::Cubic(at(b, -1.0), at(a, -1.0), at(start, -1.0)));
+    }
+    segments.push(Segment::Close);
+    segments.into()
+}
+
+/// A straight step for [`mirrored`].
+pub(super) const fn straight(x: f32, y: f32) -> [(f32, f32); 3] {
+    [(x, y); 3]
+}
+
+/// The squares, with a slab on each 0.
+pub(super) fn ground(setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
+    canvas.rect(squares.area, 0.0, Ink::Fill, setting.surface(LIGHT));
+    for cell in setting.board.cells() {
+        let rect = squares.rect(cell);
+        if (cell.row() + cell.col()) % 2 == 0 {
+            canvas.rect(rect, 0.0, Ink::Fill, setting.surface(DARK));
+        }
+        if setting.board[cell] == 0 {
+            let margin = (squares.side * 0.08).round();
+            canvas.rect(rect.inset(margin, margin), squares.side * 0.08, Ink::Fill, setting.surface(BLOCKED));
+        }
+    }
+}
+
+/// The pieces down, or those of a result, and the ghost of one just taken back.
+pub(super) fn pieces(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, figure: Figure, canvas: &mut Canvas) {
+    let draw = |canvas: &mut Canvas, cell: Cell, color: Color| figure(canvas, squares.centre(cell), squares.side, color);
+    if let Some(cells) = now.showcase() {
+        for &cell in cells {
+            let ground = setting.surface(LIGHT).mix(ON_BOARD.best, 0.3);
+            canvas.rect(squares.rect(cell).inset(1.0, 1.0), squares.side * 0.08, Ink::Fill, ground);
+            squares.outline(canvas, cell, ON_BOARD.best);
+            draw(canvas, cell, ON_BOARD.ink);
+        }
+    }
+    for piece in now.replay.pieces.iter().filter(|_| now.solution.is_none()) {
+        if !now.showcase().is_some_and(|cells| cells.contains(&piece.cell)) {
+            draw(canvas, piece.cell, ON_BOARD.ink);
+        }
+    }
+    if let Some(Event::Undo { cell }) = now.event() {
+        draw(canvas, cell, setting.surface(DARK).mix(ON_BOARD.ink, 0.22));
+    }
+}
+
+pub(super) fn legend<'a>(setting: &Setting<'a>, figure: Figure) -> Legend<'a> {
+    let (lang, ground) = (setting.lang, setting.surface(LIGHT));
+    let mut legend = Legend::default();
+    legend.add(lang.pick("placed", "놓음"), move |canvas, at| {
+        canvas.rect(Rect::around(at, 22.0, 22.0), 4.0, Ink::Fill, ground);
+        figure(canvas, at, 24.0, ON_BOARD.ink);
+    });
+    if setting.board.cells_with(0).next().is_some() {
+        legend.add_swatch(lang.pick("blocked", "놓을 수 없음"), setting.surface(BLOCKED));
+    }
+    explain_signs(&mut legend, setting);
+    legend
+}
+
+pub(super) fn tint(setting: &Setting<'_>, now: &Now<'_>, cell: Cell) -> Color {
+    let ground = setting.surface(if setting.board[cell] == 0 { BLOCKED } else { LIGHT });
+    if now.replay.marks[cell] { marked(setting) } else { ground }
+}
+
+fn marked(setting: &Setting<'_>) -> Color {
+    setting.surface(LIGHT).mix(ON_BOARD.prune, 0.5)
+}
+
+pub(super) fn tints(setting: &Setting<'_>) -> Vec<(&'static str, Color)> {
+    let lang = setting.lang;
+    let mut tints = vec![(lang.pick("open", "놓을 수 있음"), setting.surface(LIGHT))];
+    if setting.board.cells_with(0).next().is_some() {
+        tints.push((lang.pick("blocked", "놓을 수 없음"), setting.surface(BLOCKED)));
+    }
+    if setting.survey.uses.marks {
+        tints.push((lang.pick("marked", "표시됨"), marked(setting)));
+    }
+    tints
+}

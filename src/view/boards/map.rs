@@ -1,0 +1,90 @@
+//! A board too large for pieces: a colour for each cell, and a ring where the search is.
+
+use std::collections::BTreeSet;
+
+use super::Squares;
+use super::squares::ring;
+use crate::board::Cell;
+use crate::event::Event;
+use crate::scene::{Bitmap, Canvas, Color, Ink, Rect};
+use crate::view::chrome::Legend;
+use crate::view::palette::ON_BOARD;
+use crate::view::{Now, Setting};
+
+/// How many cells, each way, are blended into one dot.
+pub(super) fn block(squares: &Squares) -> usize {
+    (1.0 / squares.side.max(0.001)).ceil() as usize
+}
+
+fn bitmap(setting: &Setting<'_>, now: &Now<'_>, block: usize) -> Bitmap {
+    let board = setting.board;
+    let (width, height) = (board.cols().div_ceil(block), board.rows().div_ceil(block));
+    let mut sums = vec![[0_u32; 4]; width * height];
+    for row in 0..board.rows() {
+        for (dot, sum) in sums[row / block * width..][..width].iter_mut().enumerate() {
+            for col in dot * block..board.cols().min((dot + 1) * block) {
+                let Color(red, green, blue) = setting.skin.tint(setting, now, Cell::new(row, col));
+                for (total, part) in sum.iter_mut().zip([red, green, blue, 1]) {
+                    *total += u32::from(part);
+                }
+            }
+        }
+    }
+    let mean = |[red, green, blue, cells]: [u32; 4]| Color((red / cells) as u8, (green / cells) as u8, (blue / cells) as u8);
+    Bitmap { width, height, pixels: sums.into_iter().map(mean).collect() }
+}
+
+/// A dot that can be seen for each of `cells`, one for all that would fall on the same spot.
+fn dots(canvas: &mut Canvas, squares: &Squares, cells: impl Iterator<Item = Cell>, color: Color) {
+    let size = squares.side.max(3.5);
+    let per_spot = (2.0 / squares.side.max(0.001)).ceil() as usize;
+    let mut spots = BTreeSet::new();
+    for cell in cells.filter(|cell| spots.insert((cell.row() / per_spot, cell.col() / per_spot))) {
+        canvas.rect(Rect::around(squares.centre(cell), size, size), size * 0.3, Ink::Fill, color);
+    }
+}
+
+pub(super) fn draw(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas) {
+    canvas.rect(squares.area.inset(-1.0, -1.0), 0.0, Ink::Fill, setting.palette.past);
+    canvas.image(squares.area, bitmap(setting, now, block(squares)));
+    if now.is_flooding() {
+        dots(canvas, squares, now.replay.floods.queue().into_iter().map(|entry| entry.cell), ON_BOARD.queued);
+    }
+    let result = now.showcase();
+    match result {
+        Some(cells) => dots(canvas, squares, cells.iter().copied(), ON_BOARD.best),
+        None => dots(canvas, squares, now.replay.pieces.iter().map(|piece| piece.cell), ON_BOARD.current),
+    }
+    let (cells, color) = match now.event() {
+        Some(Event::Prune { cell, by, .. }) => {
+            if let (Some(cell), Some(by)) = (cell, by) {
+                squares.blame(canvas, cell, by);
+            }
+            (Vec::from_iter(cell), ON_BOARD.prune)
+        }
+        Some(Event::Place { cell, .. } | Event::Undo { cell } | Event::Enqueue { cell, .. } | Event::Expand { cell } | Event::Liberty { cell }) => {
+            (vec![cell], ON_BOARD.current)
+        }
+        _ => (result.filter(|cells| cells.len() <= 4).unwrap_or_default().to_vec(), ON_BOARD.best),
+    };
+    for cell in cells {
+        ring(canvas, squares.centre(cell), 9.0, 4.5, ON_BOARD.card);
+        ring(canvas, squares.centre(cell), 9.0, 2.2, color);
+    }
+}
+
+pub(super) fn legend<'a>(setting: &Setting<'a>) -> Legend<'a> {
+    let Setting { lang, palette, survey, .. } = *setting;
+    let mut legend = Legend::default();
+    let signs = [
+        (survey.uses.floods, lang.pick("waiting", "대기 중"), ON_BOARD.queued),
+        (survey.counts.placements > 0, lang.pick("placed", "놓음"), ON_BOARD.current),
+        (survey.best.is_some(), lang.pick("solution", "해"), ON_BOARD.best),
+    ];
+    let signs = signs.into_iter().filter(|&(used, ..)| used).map(|(_, meaning, color)| (meaning, color));
+    for (meaning, color) in setting.skin.tints(setting).into_iter().chain(signs) {
+        legend.add_swatch(meaning, color);
+    }
+    legend.add(lang.pick("this step", "현재 스텝"), move |canvas, at| ring(canvas, at, 7.0, 2.2, palette.current));
+    legend
+}

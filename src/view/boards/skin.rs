@@ -1,0 +1,69 @@
+//! What a problem adds to the pictures: its board and its words.
+
+use super::Squares;
+use crate::board::{Board, Cell};
+use crate::event::Answer;
+use crate::lang::Lang;
+use crate::replay::Moment;
+use crate::scene::{Canvas, Color};
+use crate::view::chrome::Legend;
+use crate::view::{Now, Setting};
+
+pub(crate) trait Skin: Sync {
+    /// Whether this can draw `board`. A trace's board that it cannot is drawn as a plain grid.
+    fn suits(&self, board: &Board) -> bool;
+
+    fn title(&self, setting: &Setting<'_>) -> String;
+
+    /// The first frame's sentence.
+    fn statement(&self, setting: &Setting<'_>) -> String;
+
+    /// Why a step happened, where the problem has more to say than the general caption.
+    /// It must be true of the board, whatever a trace claims.
+    fn explain(&self, _: &Setting<'_>, _: &Now<'_>, _: &Moment) -> Option<String> {
+        None
+    }
+
+    /// The last frame's sentence.
+    fn result(&self, _: &Setting<'_>, _: &Now<'_>, _: &Answer) -> Option<String> {
+        None
+    }
+
+    /// A phase's short name, and the sentence that opens it.
+    fn phase(&self, _: Lang, _name: &str) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
+    /// What a piece is called.
+    fn piece(&self, lang: Lang) -> &'static str {
+        lang.pick("piece", "말")
+    }
+
+    /// What the value of a `best` is called among the counts.
+    fn best_label(&self, lang: Lang) -> &'static str {
+        lang.pick("best", "최고 기록")
+    }
+
+    fn best_tag(&self, lang: Lang) -> &'static str {
+        lang.pick("BEST", "최고 기록")
+    }
+
+    /// Whether each flood gathers a group, to be listed in a table.
+    fn gathers_groups(&self) -> bool {
+        false
+    }
+
+    /// What never changes.
+    fn ground(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas);
+
+    /// What the search has put on the board.
+    fn figures(&self, setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas);
+
+    fn legend<'a>(&self, setting: &Setting<'a>) -> Legend<'a>;
+
+    /// A cell's colour on the map of a board too large for pieces.
+    fn tint(&self, setting: &Setting<'_>, now: &Now<'_>, cell: Cell) -> Color;
+
+    /// The map's colours and their meanings.
+    fn tints(&self, setting: &Setting<'_>) -> Vec<(&'static str, Color)>;
+}

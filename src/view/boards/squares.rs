@@ -1,0 +1,120 @@
+//! Where a board's cells are, and the signs that any board uses.
+
+use crate::board::{Board, Cell};
+use crate::event::Event;
+use crate::scene::text::{SMALLEST, Style};
+use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
+use crate::view::chrome::Legend;
+use crate::view::palette::ON_BOARD;
+use crate::view::{Now, Setting};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Squares {
+    /// The whole board.
+    pub area: Rect,
+    /// The side of a cell.
+    pub side: f32,
+}
+
+impl Squares {
+    /// The largest board in the middle of `room`, on whole pixels where cells are large enough.
+    pub(crate) fn fit(board: &Board, room: Rect) -> Squares {
+        let (rows, cols) = (board.rows() as f32, board.cols() as f32);
+        let side = (room.w / cols).min(room.h / rows).min(room.w.min(room.h) / 2.5);
+        let side = if side >= 8.0 { side.floor() } else { side };
+        let area = Rect::around(room.centre(), side * cols, side * rows);
+        Squares { area: Rect { x: area.x.round(), y: area.y.round(), ..area }, side }
+    }
+
+    pub(crate) fn rect(&self, cell: Cell) -> Rect {
+        let (x, y) = (self.area.x + self.side * cell.col() as f32, self.area.y + self.side * cell.row() as f32);
+        Rect::new(x, y, self.side, self.side)
+    }
+
+    pub(crate) fn centre(&self, cell: Cell) -> Point {
+        self.rect(cell).centre()
+    }
+
+    /// A line's width that suits the cells.
+    pub(super) fn stroke(&self) -> f32 {
+        (self.side * 0.055).clamp(1.2, 3.5)
+    }
+
+    /// A frame just inside `cell`.
+    pub(super) fn outline(&self, canvas: &mut Canvas, cell: Cell, color: Color) {
+        let width = self.stroke();
+        canvas.rect(self.rect(cell).inset(width / 2.0, width / 2.0), self.side * 0.08, Ink::Stroke { width }, color);
+    }
+
+    /// `text` in the middle of `cell`, if it can be read there.
+    pub(super) fn write(&self, canvas: &mut Canvas, cell: Cell, text: &str, scale: f32, style: Style) {
+        let room = self.side * 0.86;
+        let style = Style { size: (self.side * scale).round().max(SMALLEST), ..style }.shrunk(text, room);
+        if style.width(text) <= room && style.size <= self.side * 0.8 {
+            canvas.text(self.centre(cell), text, style.centred());
+        }
+    }
+
+    /// A dashed line between two cells that stops short of what stands on them.
+    pub(super) fn blame(&self, canvas: &mut Canvas, from: Cell, to: Cell) {
+        let (from, to) = (self.centre(from), self.centre(to));
+        let length = (to - from).length();
+        if length > self.side * 0.9 {
+            let short = (to - from) * (self.side * 0.36 / length);
+            let width = self.stroke();
+            canvas.line(from + short, to - short, Ink::Dashed { width, dash: width * 2.4 }, ON_BOARD.prune);
+        }
+    }
+
+    pub(super) fn cross(&self, canvas: &mut Canvas, cell: Cell) {
+        canvas.cross(self.centre(cell), self.side * 0.18, (self.side * 0.075).max(1.5), ON_BOARD.prune);
+    }
+
+    /// A dot on each marked cell that holds no piece.
+    pub(super) fn marks(&self, canvas: &mut Canvas, setting: &Setting<'_>, now: &Now<'_>) {
+        let pruned = match now.event() {
+            Some(Event::Prune { cell, .. }) => cell,
+            _ => None,
+        };
+        for cell in setting.board.cells().filter(|&cell| now.replay.marks[cell] && Some(cell) != pruned) {
+            if now.replay.piece_at(cell).is_none() && now.solution.is_none() {
+                canvas.circle(self.centre(cell), (self.side * 0.085).max(1.5), Ink::Fill, ON_BOARD.prune);
+            }
+        }
+    }
+
+    /// Frames the cell that the step is about, and for a prune draws the line to its cause.
+    pub(super) fn point_out(&self, canvas: &mut Canvas, now: &Now<'_>) {
+        match now.event() {
+            Some(Event::Place { cell, .. }) => self.outline(canvas, cell, ON_BOARD.current),
+            Some(Event::Undo { cell }) => self.outline(canvas, cell, ON_BOARD.muted),
+            Some(Event::Enter { choice: Some(choice) }) => self.outline(canvas, choice.cell(), ON_BOARD.current),
+            Some(Event::Prune { cell, by, .. }) => {
+                if let (Some(cell), Some(by)) = (cell, by) {
+                    self.blame(canvas, cell, by);
+                }
+                by.into_iter().for_each(|by| ring(canvas, self.centre(by), self.side * 0.46, self.stroke() * 0.7, ON_BOARD.prune));
+                if let Some(cell) = cell {
+                    self.outline(canvas, cell, ON_BOARD.prune);
+                    self.cross(canvas, cell);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn ring(canvas: &mut Canvas, centre: Point, radius: f32, width: f32, color: Color) {
+    canvas.circle(centre, radius, Ink::Stroke { width }, color);
+}
+
+/// The legend's entries for [`Squares::marks`] and a prune, where the run has them.
+pub(super) fn explain_signs(legend: &mut Legend<'_>, setting: &Setting<'_>) {
+    let (lang, color) = (setting.lang, setting.palette.prune);
+    if setting.survey.uses.marks {
+        legend.add(lang.pick("marked", "표시됨"), move |canvas, at| canvas.circle(at + pt(3.0, 0.0), 5.0, Ink::Fill, color));
+    }
+    if setting.survey.counts.prunes > 0 {
+        legend.add(lang.pick("pruned", "가지치기"), move |canvas, at| canvas.cross(at + pt(2.0, 0.0), 5.5, 2.6, color));
+    }
+}

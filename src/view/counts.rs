@@ -1,0 +1,93 @@
+//! The counts panel.
+
+use super::chrome::card;
+use super::{Now, Setting};
+use crate::event::Counts;
+use crate::lang::commas;
+use crate::scene::text::Style;
+use crate::scene::{Canvas, Color, Rect};
+
+const COLUMN: f32 = 165.0;
+
+#[derive(Clone, Copy)]
+enum Figure {
+    Count(fn(&Counts) -> u64),
+    Depth,
+    Best,
+}
+
+/// The figures that this run has, with their labels and colours.
+fn figures(setting: &Setting<'_>) -> Vec<(&'static str, Figure, Color)> {
+    let Setting { lang, palette, survey, .. } = *setting;
+    let all = [
+        (lang.pick("nodes", "노드"), Figure::Count(|counts| counts.nodes), palette.ink),
+        (lang.pick("placements", "놓기"), Figure::Count(|counts| counts.placements), palette.ink),
+        (lang.pick("expansions", "확장"), Figure::Count(|counts| counts.expansions), palette.ink),
+        (lang.pick("prunes", "가지치기"), Figure::Count(|counts| counts.prunes), palette.prune),
+        (lang.pick("touches", "칸 접근"), Figure::Count(|counts| counts.touches), palette.ink),
+        (lang.pick("depth", "깊이"), Figure::Depth, palette.current),
+        (setting.skin.best_label(lang), Figure::Best, palette.best),
+    ];
+    let used = |&(_, figure, _): &(_, Figure, _)| match figure {
+        Figure::Count(of) => of(&survey.counts) > 0,
+        Figure::Depth => survey.outline.nodes > 1 && !survey.uses.floods,
+        Figure::Best => survey.best.is_some() || survey.counts == Counts::default(),
+    };
+    all.into_iter().filter(used).collect()
+}
+
+pub(super) fn rows(setting: &Setting<'_>) -> usize {
+    figures(setting).len()
+}
+
+fn columns(width: f32) -> usize {
+    (((width + 20.0) / (COLUMN + 20.0)) as usize).max(1)
+}
+
+/// The height that a card of `width` needs for so many figures.
+pub(super) fn height(figures: usize, width: f32) -> f32 {
+    figures.div_ceil(columns(width - 32.0)) as f32 * 26.0 + 46.0
+}
+
+pub(super) struct CountsPanel {
+    slots: Vec<(Rect, Figure, Style)>,
+}
+
+impl CountsPanel {
+    pub(super) fn new(setting: Setting<'_>, rect: Rect, backdrop: &mut Canvas) -> CountsPanel {
+        let area = card(backdrop, rect, setting.lang.pick("SO FAR", "지금까지"), setting.palette).content;
+        let figures = figures(&setting);
+        let fewest = figures.len().div_ceil(((area.h / 26.0) as usize).max(1));
+        let columns = fewest.clamp(1, columns(area.w));
+        let rows = figures.len().div_ceil(columns).max(1);
+        let (width, height) = ((area.w + 20.0) / columns as f32, (area.h / rows as f32).clamp(17.0, 36.0).floor());
+        let mut slots = Vec::new();
+        for (index, (label, figure, color)) in figures.into_iter().enumerate() {
+            let (col, row) = ((index / rows) as f32, (index % rows) as f32);
+            let mut slot = Rect::new(area.x + col * width, area.y + row * height, width - 20.0, height);
+            if slot.bottom() <= area.bottom() + 6.0 {
+                let used = backdrop.label(slot, label, Style::new(15.0, setting.palette.muted));
+                slot.cut_left(used + 6.0);
+                let widest = match figure {
+                    Figure::Count(of) => commas(of(&setting.survey.counts)).replace(char::is_numeric, "0"),
+                    _ => String::new(),
+                };
+                let style = Style::new((height - 3.0).min(20.0), color).bold().right();
+                slots.push((slot, figure, style.shrunk(&widest, slot.w)));
+            }
+        }
+        CountsPanel { slots }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, counts: &Counts, now: &Now<'_>) {
+        for &(slot, figure, style) in &self.slots {
+            let closed = usize::from(now.moment.is_some_and(|moment| moment.left.is_some()));
+            let text = match figure {
+                Figure::Count(of) => Some(commas(of(counts))),
+                Figure::Depth => (now.replay.path.len() + closed).checked_sub(1).map(commas),
+                Figure::Best => now.replay.best.as_ref().map(|best| commas(best.value)),
+            };
+            canvas.label(slot, text.as_deref().unwrap_or("–"), style);
+        }
+    }
+}

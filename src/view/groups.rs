@@ -1,0 +1,100 @@
+//! The table of groups that floods have gathered.
+
+use super::chrome::{Card, card};
+use super::look::letters;
+use super::{Now, Setting};
+use crate::lang::{commas, say};
+use crate::replay::Region;
+use crate::scene::text::Style;
+use crate::scene::{Canvas, Color, Ink, Rect};
+
+/// What the flood at `index` is called.
+pub(super) fn group_name(index: usize) -> String {
+    letters(index, b"ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+}
+
+/// The groups that the path to the open node has taken, as indices of regions.
+pub(super) fn chosen(now: &Now<'_>) -> Vec<usize> {
+    let replay = now.replay;
+    let nodes = replay.path.iter().chain(now.moment.and_then(|moment| moment.left.as_ref()));
+    nodes.filter_map(|node| Some(replay.floods.visit(node.choice?.cell())?.0)).collect()
+}
+
+pub(super) struct GroupsPanel<'a> {
+    setting: Setting<'a>,
+    aside: Rect,
+    rows: Rect,
+}
+
+impl<'a> GroupsPanel<'a> {
+    pub(super) fn new(setting: Setting<'a>, rect: Rect, backdrop: &mut Canvas) -> GroupsPanel<'a> {
+        let Setting { lang, palette, .. } = setting;
+        let Card { aside, mut content } = card(backdrop, rect, lang.pick("GROUPS", "그룹"), palette);
+        let [_, stones, liberties, _] = columns(content.cut_top(20.0));
+        let style = Style::new(13.0, palette.muted).right();
+        backdrop.label(stones, lang.pick("stones", "돌"), style);
+        if setting.survey.uses.liberties {
+            backdrop.label(liberties, lang.pick("liberties", "활로"), style);
+        }
+        GroupsPanel { setting, aside, rows: content }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, now: &Now<'_>) {
+        let Setting { lang, palette, .. } = self.setting;
+        let regions = &now.replay.floods.regions;
+        let muted = Style::new(14.0, palette.muted);
+        let mut rows = self.rows;
+        if regions.is_empty() {
+            canvas.label(rows.cut_top(40.0), lang.pick("none gathered now", "모은 그룹 없음"), muted);
+            return;
+        }
+        let height = (rows.h / regions.len() as f32).clamp(19.0, 25.0).floor();
+        let room = ((rows.h + 4.0) / height) as usize;
+        let chosen = chosen(now);
+        // Of too many, the chosen groups and then the newest are listed.
+        let mut listed: Vec<usize> = chosen.iter().rev().take(room).copied().collect();
+        let newest = (0..regions.len()).rev().filter(|index| !chosen.contains(index));
+        listed.extend(newest.take(room - listed.len()));
+        listed.sort_unstable();
+        if listed.len() < regions.len() {
+            let (shown, all) = (listed.len(), commas(regions.len()));
+            canvas.label(self.aside, &say!(lang, "{shown} of {all}", "{all}개 중 {shown}개"), muted.right());
+        }
+        for (position, index) in listed.into_iter().enumerate() {
+            let row = Rect { y: rows.y + position as f32 * height, h: height, ..rows };
+            let exploring = index + 1 == regions.len() && now.is_flooding();
+            let (status, color) = self.status(&regions[index], exploring, chosen.contains(&index), now);
+            if color == palette.current {
+                canvas.rect(row.inset(-8.0, 0.5), 4.0, Ink::Fill, palette.wash(color));
+            }
+            let [name, stones, liberties, rest] = columns(row);
+            let style = Style::new(15.0, palette.ink);
+            canvas.label(name, &group_name(index), style.bold());
+            canvas.label(stones, &commas(regions[index].expansions), style.right());
+            if self.setting.survey.uses.liberties {
+                canvas.label(liberties, &commas(regions[index].liberties), style.right());
+            }
+            canvas.label(rest, status, Style::new(14.0, color));
+        }
+    }
+
+    fn status(&self, region: &Region, exploring: bool, chosen: bool, now: &Now<'_>) -> (&'static str, Color) {
+        let Setting { lang, palette, survey, .. } = self.setting;
+        match region.liberties {
+            _ if exploring => (lang.pick("exploring", "탐색 중"), palette.current),
+            _ if chosen => (lang.pick("chosen", "선택됨"), palette.current),
+            _ if region.pruned => (lang.pick("pruned", "가지치기"), palette.prune),
+            _ if !survey.uses.liberties => ("", palette.muted),
+            0 => (lang.pick("captured", "잡힘"), palette.best),
+            1 | 2 if !now.replay.floods_are_local() => (lang.pick("can be taken", "잡을 수 있음"), palette.best),
+            _ => (lang.pick("lives", "살아 있음"), palette.muted),
+        }
+    }
+}
+
+/// Name, stones, liberties, status.
+fn columns(mut row: Rect) -> [Rect; 4] {
+    let (name, stones, liberties) = (row.cut_left(42.0), row.cut_left(56.0), row.cut_left(62.0));
+    row.cut_left(16.0);
+    [name, stones, liberties, row]
+}

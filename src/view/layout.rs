@@ -1,0 +1,153 @@
+//! Where each panel goes, for any shape of picture and any choice of panels.
+
+use super::{Panel, Setting};
+use crate::scene::Rect;
+
+const GAP: f32 = 12.0;
+const COUNTS_WIDTH: f32 = 232.0;
+const QUEUE_HEIGHT: f32 = 78.0;
+
+/// Below this width, things that would share a row are stacked.
+pub(crate) const NARROW: f32 = 620.0;
+
+/// The strips above and below the panels, which each kind of picture has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Page {
+    pub heading: Rect,
+    pub body: Rect,
+    pub caption: Option<Rect>,
+    pub progress: Rect,
+}
+
+impl Page {
+    pub(crate) fn new((width, height): (f32, f32), caption: bool) -> Page {
+        let margin = if width < NARROW { 12.0 } else { 24.0 };
+        let mut body = Rect::new(margin, 12.0, (width - 2.0 * margin).floor(), (height - 26.0).floor());
+        let heading = body.cut_top(if width < 900.0 { 66.0 } else { 48.0 });
+        let progress = body.cut_bottom(14.0);
+        let caption_height = if width < 900.0 { 92.0 } else { 68.0 };
+        let caption = body.cut_bottom(if caption { caption_height } else { 10.0 }).inset(0.0, 6.0);
+        Page { heading, body, caption: Some(caption).filter(|strip| strip.h > 0.0), progress }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cards {
+    pub board: Option<Rect>,
+    pub tree: Option<Rect>,
+    pub queue: Option<Rect>,
+    /// The table of groups, or else the chart of the queue's length.
+    pub regions: Option<Rect>,
+    pub code: Option<Rect>,
+    pub counts: Option<Rect>,
+}
+
+#[derive(Clone, Copy)]
+struct Wanted {
+    board: bool,
+    tree: bool,
+    queue: bool,
+    code_height: Option<f32>,
+    counts: Option<usize>,
+    /// The board's width over its height.
+    shape: f32,
+}
+
+pub(crate) fn arrange(setting: &Setting<'_>, units: (f32, f32)) -> (Page, Cards) {
+    let area = units.0 * units.1;
+    let asked = |panel: Panel, least_area: f32| match &setting.look.panels {
+        Some(panels) => panels.contains(&panel),
+        None => area >= least_area,
+    };
+    let roomy = if units.0 < NARROW { units.1 >= 900.0 } else { area >= 560_000.0 };
+    let only = |panel: Panel| setting.look.panels.as_ref().is_some_and(|panels| panels.iter().all(|&other| other == panel || other == Panel::Caption));
+    let lines = setting.header.wording(setting.lang).code.len();
+    let (has_tree, has_queue) = (setting.survey.outline.nodes > 0, setting.survey.uses.floods);
+    // A panel with nothing to show is left out, unless no other was asked for.
+    let wanted = Wanted {
+        board: asked(Panel::Board, 0.0),
+        tree: asked(Panel::Tree, 350_000.0) && (has_tree || only(Panel::Tree)),
+        queue: asked(Panel::Queue, 350_000.0) && (has_queue || only(Panel::Queue)),
+        code_height: (asked(Panel::Code, if roomy { 0.0 } else { f32::INFINITY }) && (lines > 0 || only(Panel::Code)))
+            .then(|| super::code::height(lines)),
+        counts: asked(Panel::Counts, 0.0).then(|| super::counts::rows(setting)),
+        shape: setting.board.cols() as f32 / setting.board.rows() as f32,
+    };
+    let page = Page::new(units, asked(Panel::Caption, 0.0));
+    let mut cards = Cards::default();
+    cards.fill(page.body, wanted);
+    (page, cards)
+}
+
+/// Takes a card and a gap off one side of `area`, or all of it if nothing else needs room.
+fn take(area: &mut Rect, cut: fn(&mut Rect, f32) -> Rect, size: f32, others: bool) -> Rect {
+    if !others {
+        return *area;
+    }
+    let card = cut(area, size.round());
+    cut(area, GAP);
+    card
+}
+
+impl Cards {
+    fn fill(&mut self, mut body: Rect, wanted: Wanted) {
+        let explores = wanted.tree || wanted.queue;
+        let footer = wanted.code_height.is_some() || wanted.counts.is_some();
+        let shape = body.w / body.h;
+        let wide = shape >= 1.55;
+        if wide && wanted.board {
+            // The board's card is about as wide as the board, with its coordinates and legend.
+            let natural = (body.h - 130.0) * wanted.shape + 56.0;
+            let busy = explores || wanted.code_height.is_some();
+            let most = if wanted.tree && !wanted.queue { 0.42 } else { 0.5 };
+            let width = if busy { natural.clamp((body.w * 0.32).min(body.h), body.w * most) } else { body.w - COUNTS_WIDTH - GAP };
+            self.board = Some(take(&mut body, Rect::cut_left, width, explores || footer));
+        }
+        let board = wanted.board && !wide;
+        if footer {
+            let stacked = wanted.code_height.is_some() && wanted.counts.is_some() && body.w < 590.0;
+            let strip = wanted.counts.map_or(0.0, |rows| super::counts::height(rows, body.w));
+            let height = match wanted.code_height {
+                Some(code) if stacked => code + GAP + strip,
+                Some(code) => code.max(wanted.counts.map_or(0.0, |rows| super::counts::height(rows, COUNTS_WIDTH))),
+                None => strip,
+            };
+            let limit = body.h * if stacked { 0.6 } else { 0.48 };
+            let alone = !(board || explores);
+            let mut row = take(&mut body, Rect::cut_bottom, height.min(limit), !alone);
+            if wanted.counts.is_some() {
+                let below = stacked || (alone && row.w < 900.0 && row.h > height + strip);
+                let (cut, size): (fn(&mut Rect, f32) -> Rect, _) =
+                    if below { (Rect::cut_bottom, strip) } else { (Rect::cut_right, COUNTS_WIDTH) };
+                self.counts = Some(take(&mut row, cut, size, wanted.code_height.is_some()));
+            }
+            self.code = wanted.code_height.map(|_| row);
+        }
+        if board && body.w / body.h >= 1.25 {
+            let width = ((body.h - 130.0) * wanted.shape + 56.0).clamp(body.w * 0.4, body.w * 0.56);
+            self.board = Some(take(&mut body, Rect::cut_left, width, explores));
+        } else if board {
+            let height = ((body.w - 56.0) / wanted.shape + 130.0).clamp(body.h * 0.4, body.h * 0.62);
+            self.board = Some(take(&mut body, Rect::cut_top, height, explores));
+        }
+        self.fill_exploration(body, wanted);
+    }
+
+    fn fill_exploration(&mut self, mut area: Rect, wanted: Wanted) {
+        if wanted.queue {
+            let height = if wanted.tree || area.h < 250.0 { QUEUE_HEIGHT } else { QUEUE_HEIGHT + 36.0 };
+            let room = area.h - height - GAP >= 96.0;
+            self.queue = Some(take(&mut area, Rect::cut_top, height, room || wanted.tree));
+            if !room {
+                // Only the tree, if any, is squeezed in below.
+            } else if area.w >= 540.0 {
+                let width = (area.w * 0.48).min(340.0);
+                self.regions = Some(take(&mut area, Rect::cut_left, width, wanted.tree));
+            } else if area.h >= 300.0 || !wanted.tree {
+                let height = area.h * 0.5;
+                self.regions = Some(take(&mut area, Rect::cut_top, height, wanted.tree));
+            }
+        }
+        self.tree = wanted.tree.then_some(area);
+    }
+}

@@ -1,0 +1,23 @@
+//! State to a scene: a file for each panel, and one for each problem's board.
+
+pub(crate) mod boards;
+mod captions;
+pub(crate) mod chrome;
+mod code;
+mod counts;
+mod groups;
+mod layout;
+mod look;
+mod palette;
+mod queue;
+mod setting;
+mod stage;
+mod tree;
+mod tree_layout;
+
+pub(crate) use captions::Caption;
+pub(crate) use layout::Page;
+pub use look::{Coords, Look, Panel, Size, Theme};
+pub(crate) use palette::Palette;
+pub(crate) use setting::{Now, Setting};
+pub(crate) use stage::Stage;

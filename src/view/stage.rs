@@ -1,0 +1,168 @@
+//! A run's panels, laid out once, and a frame drawn from them for each shot.
+
+use std::sync::Arc;
+
+use super::boards::{self, BoardView};
+use super::captions::{self, Caption};
+use super::chrome::{self, Heading};
+use super::code::CodePanel;
+use super::counts::CountsPanel;
+use super::groups::GroupsPanel;
+use super::layout::{self, Page};
+use super::queue::{LengthChart, QueuePanel};
+use super::tree::TreePanel;
+use super::{Now, Setting};
+use crate::board::Cell;
+use crate::event::{Counts, Event};
+use crate::lang::{commas, plural, say};
+use crate::replay::{Role, Shot, Verdict};
+use crate::scene::text::drawable;
+use crate::scene::{Canvas, Color, Point, Rect, Scene, Shape};
+
+pub(crate) struct Stage<'a> {
+    setting: Setting<'a>,
+    units: (f32, f32),
+    page: Page,
+    title: String,
+    backdrop: Arc<[Shape]>,
+    /// Where the bests are along the run, from 0 to 1.
+    bests: Vec<f32>,
+    board: Option<BoardView<'a>>,
+    tree: Option<TreePanel<'a>>,
+    queue: Option<QueuePanel<'a>>,
+    groups: Option<GroupsPanel<'a>>,
+    chart: Option<LengthChart<'a>>,
+    code: Option<CodePanel<'a>>,
+    counts: Option<CountsPanel>,
+}
+
+/// A shot, drawn.
+pub(crate) struct Drawing {
+    pub scene: Scene,
+    pub caption: String,
+    pub duration_ms: u32,
+    pub counts: Counts,
+}
+
+impl<'a> Stage<'a> {
+    /// `units` is the size to lay out in: `look.size.units()`, for a picture of that size.
+    pub(crate) fn new(setting: Setting<'a>, units: (f32, f32)) -> Stage<'a> {
+        let (page, cards) = layout::arrange(&setting, units);
+        let mut canvas = Canvas::default();
+        let backdrop = &mut canvas;
+        let tabled = setting.skin.gathers_groups();
+        let share = |step: u64| (step as f64 / setting.survey.steps as f64) as f32;
+        Stage {
+            board: cards.board.map(|rect| boards::panel(setting, rect, backdrop)),
+            tree: cards.tree.map(|rect| TreePanel::new(setting, rect, backdrop)),
+            queue: cards.queue.map(|rect| QueuePanel::new(setting, rect, backdrop)),
+            groups: cards.regions.filter(|_| tabled).map(|rect| GroupsPanel::new(setting, rect, backdrop)),
+            chart: cards.regions.filter(|_| !tabled).map(|rect| LengthChart::new(setting, rect, backdrop)),
+            code: cards.code.map(|rect| CodePanel::new(setting, rect, backdrop)),
+            counts: cards.counts.map(|rect| CountsPanel::new(setting, rect, backdrop)),
+            bests: setting.survey.landmarks.best_steps().into_iter().map(share).collect(),
+            title: setting.title(),
+            backdrop: canvas.shapes.into(),
+            setting,
+            units,
+            page,
+        }
+    }
+
+    pub(crate) fn draw(&self, shot: Shot<'_>) -> Drawing {
+        let now = Now::new(&self.setting, shot.replay, shot.moment);
+        let caption = captions::caption(&self.setting, &now, shot.moment);
+        let counts = if shot.is_last { self.setting.survey.counts } else { shot.replay.counts };
+        let scene = self.compose(shot, &now, &caption, &counts, false);
+        Drawing { scene, caption: caption.text, duration_ms: duration_ms(shot), counts }
+    }
+
+    /// The state of `shot` under a question, with nothing that gives the next step away.
+    pub(crate) fn draw_question(&self, shot: Shot<'_>, question: &Caption) -> Scene {
+        let now = Now { replay: shot.replay, moment: None, solution: None };
+        self.compose(shot, &now, question, &shot.replay.counts, true)
+    }
+
+    fn compose(&self, shot: Shot<'_>, now: &Now<'_>, caption: &Caption, counts: &Counts, asking: bool) -> Scene {
+        let Setting { palette, survey, .. } = self.setting;
+        let mut canvas = Canvas::default();
+        self.heading(&mut canvas, shot, now);
+        self.board.iter().for_each(|board| board.figures(&mut canvas, now));
+        self.tree.iter().for_each(|tree| tree.draw(&mut canvas, now));
+        self.queue.iter().for_each(|queue| queue.draw(&mut canvas, now, asking));
+        self.groups.iter().for_each(|groups| groups.draw(&mut canvas, now));
+        self.chart.iter().for_each(|chart| chart.draw(&mut canvas, now));
+        self.counts.iter().for_each(|panel| panel.draw(&mut canvas, counts, now));
+        if let Some(code) = &self.code {
+            let near = shot.moment.map_or(survey.first_line, |moment| moment.line);
+            code.draw(&mut canvas, now.moment.map_or(0, |moment| moment.line), near, caption.color);
+        }
+        if let Some(strip) = self.page.caption {
+            chrome::caption(&mut canvas, strip, (caption.tag, caption.color), &caption.text, palette);
+        }
+        let done = if shot.is_last { 1.0 } else { (shot.replay.step as f64 / survey.steps as f64) as f32 };
+        chrome::progress(&mut canvas, self.page.progress, done, &self.bests, palette);
+        let (width, height) = self.units;
+        Scene { width, height, background: palette.page, backdrop: self.backdrop.clone(), shapes: canvas.shapes }
+    }
+
+    fn heading(&self, canvas: &mut Canvas, shot: Shot<'_>, now: &Now<'_>) {
+        let Setting { lang, palette, survey, header, .. } = self.setting;
+        let phase = now.replay.phase.as_deref().filter(|_| !shot.is_last).map(|name| self.setting.phase(name));
+        let subtitle = [
+            (drawable(&header.strategy), 2),
+            (drawable(&header.wording(lang).about), 0),
+            (phase.unwrap_or_default(), 1),
+        ];
+        let unfinished = survey.summary().is_none();
+        let (step, steps) = (commas(shot.replay.step), commas(survey.steps) + if unfinished { "+" } else { "" });
+        let mut notices = Vec::new();
+        if shot.jumped {
+            let (count, steps) = (commas(shot.skipped), plural(shot.skipped, "step"));
+            notices.push((say!(lang, "» skipped {steps}", "» {count}스텝 건너뜀"), palette.queued));
+        }
+        if shot.is_last && unfinished {
+            let broken = matches!(survey.verdict, Verdict::Broken(..));
+            let text = if broken { lang.pick("fault", "오류") } else { lang.pick("not finished", "끝나지 않음") };
+            notices.push((text.to_owned(), palette.prune));
+        }
+        if !header.exact {
+            notices.insert(0, (lang.pick("wrong on purpose", "일부러 틀린 전략").to_owned(), palette.prune));
+        }
+        let position = say!(lang, "step {step} / {steps}", "스텝 {step} / {steps}");
+        Heading { title: &self.title, subtitle: &subtitle, position: &position, notices: &notices }
+            .draw(canvas, self.page.heading, palette);
+    }
+
+    /// Colours that a frame may use.
+    pub(crate) fn colors(&self) -> Vec<Color> {
+        [self.setting.palette.colors(), boards::colors(&self.setting)].concat()
+    }
+
+    /// Where `cell` is drawn, if the board is shown.
+    pub(crate) fn cell_rect(&self, cell: Cell) -> Option<Rect> {
+        self.board.as_ref().map(|board| board.squares.rect(cell))
+    }
+
+    /// Each node and wedge of the tree, with the step that enters it.
+    pub(crate) fn tree_targets(&self) -> Vec<(Rect, u64)> {
+        self.tree.as_ref().map(TreePanel::targets).unwrap_or_default()
+    }
+
+    /// Where the node `id` at `depth` is drawn, if the tree is shown.
+    pub(crate) fn tree_point(&self, id: u64, depth: usize) -> Option<Point> {
+        self.tree.as_ref()?.point(id, depth)
+    }
+}
+
+/// A step worth reading stays a second, a jump less, and a turning point more.
+fn duration_ms(shot: Shot<'_>) -> u32 {
+    match shot.moment {
+        _ if shot.is_last => 3_000,
+        None => 2_000,
+        Some(moment) if moment.note.is_some() || matches!(moment.event(), Event::Best { .. } | Event::Phase { .. }) => 1_500,
+        Some(moment) if moment.role == Role::Bookkeeping => 500,
+        Some(_) if shot.jumped => 700,
+        Some(_) => 1_000,
+    }
+}

@@ -1,0 +1,199 @@
+//! The search tree panel.
+
+use super::chrome::{Card, Legend, card};
+use super::tree_layout::{Placed, TreeLayout};
+use super::{Now, Setting};
+use crate::event::Event;
+use crate::lang::{commas, say};
+use crate::scene::text::Style;
+use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
+
+/// Levels closer than this get no dots of their own.
+const DOTTED_ROW: f32 = 6.0;
+
+pub(super) struct TreePanel<'a> {
+    setting: Setting<'a>,
+    layout: TreeLayout,
+    radius: f32,
+    /// Each node that is drawn, with where its edge starts.
+    drawn: Vec<(usize, Option<Point>)>,
+}
+
+impl<'a> TreePanel<'a> {
+    pub(super) fn new(setting: Setting<'a>, rect: Rect, backdrop: &mut Canvas) -> TreePanel<'a> {
+        let Setting { lang, palette, survey, .. } = setting;
+        let Card { aside, mut content } = card(backdrop, rect, lang.pick("SEARCH TREE", "탐색 트리"), palette);
+        if survey.outline.nodes == 0 {
+            let none = lang.pick("this search has no tree", "이 탐색에는 트리가 없습니다");
+            backdrop.label(content, none, Style::new(15.0, palette.muted).centred());
+        }
+        let named = survey.outline.folded(u64::MAX).len() > 1 && !survey.phases.is_empty() && content.h > 90.0;
+        let names = content.cut_top(if named { 16.0 } else { 0.0 });
+        let layout = TreeLayout::new(&survey.outline, content.inset(4.0, 10.0));
+        let radius = (layout.row * 0.26).min(layout.slot * 0.32).min(4.0);
+        let panel = TreePanel { setting, radius, drawn: drawn_nodes(&layout), layout };
+
+        for &(index, from) in &panel.drawn {
+            panel.branch(backdrop, &panel.layout.nodes[index], from, 1.0, palette.future);
+        }
+        if let Some(hub) = panel.layout.hub {
+            backdrop.circle(hub, 3.0, Ink::Stroke { width: 1.5 }, palette.past);
+        } else if named {
+            panel.name_roots(backdrop, names);
+        }
+        panel.legend(aside.w).draw(backdrop, aside, true, palette);
+        panel
+    }
+
+    fn name_roots(&self, canvas: &mut Canvas, row: Rect) {
+        let style = Style::new(14.0, self.setting.palette.muted);
+        let mut free = row.x;
+        for root in self.layout.nodes.iter().filter(|placed| placed.parent.is_none()) {
+            let index = (root.branch.phase as usize).checked_sub(1);
+            let Some(name) = index.and_then(|index| self.setting.survey.phases.get(index)) else { continue };
+            let name = style.cut(&self.setting.phase(name), row.w / 2.0 - 12.0);
+            let width = style.width(&name);
+            let x = (root.at.x - width / 2.0).min(row.right() - width).max(free);
+            if x + width <= row.right() + 8.0 {
+                free = x + canvas.text(pt(x, root.at.y - 17.0), &name, style) + 12.0;
+            }
+        }
+    }
+
+    /// As much of the legend as fits in one row, the folding first.
+    fn legend(&self, width: f32) -> Legend<'static> {
+        let Setting { lang, palette, survey, .. } = self.setting;
+        let wedges = self.layout.nodes.iter().filter(|placed| placed.branch.folded);
+        let largest = wedges.map(|wedge| wedge.branch.size).max().map(commas);
+        let build = |detail: u8| {
+            let mut legend = Legend::default();
+            if let Some(largest) = &largest {
+                let meaning = match detail {
+                    0 => lang.pick("folded", "접힌 노드").to_owned(),
+                    _ => say!(lang, "up to {largest} nodes, folded", "노드를 최대 {largest}개까지 접음"),
+                };
+                legend.add(&meaning, move |canvas, at| {
+                    let corners = [pt(0.0, -7.0), pt(7.0, 6.0), pt(-7.0, 6.0)].map(|corner| at + corner);
+                    canvas.polygon(&corners, Ink::Fill, palette.past);
+                });
+            }
+            if survey.counts.prunes > 0 && (detail > 1 || largest.is_none()) {
+                legend.add(lang.pick("prune", "가지치기"), move |canvas, at| canvas.cross(at + pt(4.0, 0.0), 4.0, 2.0, palette.prune));
+            }
+            if survey.best.is_some() && detail > 1 {
+                let meaning = self.setting.skin.best_label(lang);
+                legend.add(meaning, move |canvas, at| canvas.diamond(at + pt(4.0, 0.0), 6.0, Ink::Fill, palette.best));
+            }
+            legend
+        };
+        [2, 1, 0].into_iter().map(build).find(|legend| legend.height(width) <= 25.0 && width > 70.0).unwrap_or_default()
+    }
+
+    /// A node or `share` of a wedge, and the edge to it.
+    fn branch(&self, canvas: &mut Canvas, placed: &Placed, from: Option<Point>, share: f64, color: Color) {
+        if let Some(from) = from {
+            canvas.line(from, placed.at, Ink::Stroke { width: 1.1 }, color);
+        }
+        if !placed.branch.folded {
+            if self.layout.row >= DOTTED_ROW {
+                canvas.circle(placed.at, self.radius, Ink::Fill, color);
+            }
+            return;
+        }
+        let (start, end) = (self.layout.base(placed, 0.0), self.layout.base(placed, share));
+        if placed.branch.bottom == placed.branch.depth {
+            canvas.rect(Rect::new(start.x, start.y - 3.0, end.x - start.x, 6.0), 2.0, Ink::Fill, color);
+        } else {
+            canvas.polygon(&[placed.at, end, start], Ink::Fill, color);
+        }
+    }
+
+    /// Where the cross of a prune at a node goes: on the branch that it would have had.
+    fn cross_point(&self, at: Point, childless: bool, reach: f32) -> Point {
+        if childless { at } else { at + pt(-reach - 2.0, (self.layout.row * 0.5).max(reach)) }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, now: &Now<'_>) {
+        let (palette, replay) = (self.setting.palette, now.replay);
+        let reach = (self.layout.slot * 0.26).min(self.layout.row * 0.2).min(4.0);
+        let mut crosses = Canvas::default();
+        for &(index, from) in self.drawn.iter().take_while(|&&(index, _)| self.layout.nodes[index].branch.first < replay.nodes) {
+            let placed = &self.layout.nodes[index];
+            let branch = placed.branch;
+            let share = ((replay.nodes - branch.first) as f64 / branch.size as f64).min(1.0);
+            let color = if branch.folded { palette.past.mix(palette.card, 0.25) } else { palette.past };
+            self.branch(canvas, placed, from, share, color);
+            if !branch.folded && branch.pruned_at <= replay.step && reach >= 1.3 {
+                let childless = placed.children == 0;
+                if childless {
+                    crosses.circle(placed.at, self.radius + 0.7, Ink::Fill, palette.card);
+                }
+                crosses.cross(self.cross_point(placed.at, childless, reach), reach, (reach * 0.5).max(1.1), palette.prune);
+            }
+        }
+        canvas.shapes.append(&mut crosses.shapes);
+        let tip = now.moment.and_then(|_| self.path(canvas, now));
+        if let Some(at) = replay.best.as_ref().and_then(|best| best.node).and_then(|(id, depth)| self.layout.point(id, depth)) {
+            canvas.diamond(at, 8.0, Ink::Fill, palette.card);
+            canvas.diamond(at, 6.5, Ink::Fill, palette.best);
+        }
+        if let Some(tip) = tip {
+            canvas.circle(tip, 9.0, Ink::Stroke { width: 1.8 }, palette.current);
+            if matches!(now.event(), Some(Event::Prune { .. })) {
+                let at = tip + pt(-11.0, 11.0);
+                canvas.cross(at, 4.0, 5.5, palette.card);
+                canvas.cross(at, 4.0, 2.6, palette.prune);
+            }
+        }
+    }
+
+    /// Draws the path from the root, and gives its end.
+    fn path(&self, canvas: &mut Canvas, now: &Now<'_>) -> Option<Point> {
+        let color = self.setting.palette.current;
+        let nodes = now.replay.path.iter().chain(now.moment.and_then(|moment| moment.left.as_ref()));
+        let mut points: Vec<Point> = nodes.enumerate().filter_map(|(depth, node)| self.layout.point(node.id, depth)).collect();
+        let tip = *points.last()?;
+        points.dedup_by(|next, kept| (*next - *kept).length() < 2.0);
+        let dotted = self.layout.row >= 2.0 * DOTTED_ROW;
+        let ink = Ink::Stroke { width: if dotted { 3.0 } else { 2.2 } };
+        for pair in self.layout.hub.iter().chain(&points).collect::<Vec<_>>().windows(2) {
+            canvas.line(*pair[0], *pair[1], ink, color);
+        }
+        for &point in if dotted { &points[..] } else { std::slice::from_ref(&tip) } {
+            canvas.circle(point, (self.radius + 1.5).max(3.5), Ink::Fill, color);
+        }
+        Some(tip)
+    }
+
+    /// Each node and wedge, with the step that enters it.
+    pub(super) fn targets(&self) -> Vec<(Rect, u64)> {
+        let area = |placed: &Placed| match placed.branch.folded {
+            true => {
+                let height = self.layout.base(placed, 0.0).y - placed.at.y;
+                Rect::new(placed.left, placed.at.y - 3.0, placed.right - placed.left, height + 6.0)
+            }
+            false => Rect::around(placed.at, self.layout.slot.min(18.0), self.layout.row.min(18.0)),
+        };
+        self.drawn.iter().map(|&(index, _)| &self.layout.nodes[index]).map(|placed| (area(placed), placed.branch.entered)).collect()
+    }
+
+    /// Where the node `id` at `depth` is drawn, inside a wedge too.
+    pub(super) fn point(&self, id: u64, depth: usize) -> Option<Point> {
+        self.layout.point(id, depth)
+    }
+}
+
+/// Where levels are too close to see, a chain of only children is drawn as one edge.
+fn drawn_nodes(layout: &TreeLayout) -> Vec<(usize, Option<Point>)> {
+    let mut drawn = Vec::new();
+    let mut anchors: Vec<Point> = Vec::with_capacity(layout.nodes.len());
+    for (index, placed) in layout.nodes.iter().enumerate() {
+        let from = placed.parent.map(|parent| anchors[parent]).or(layout.hub);
+        let anchor = from.filter(|from| placed.children == 1 && placed.at.y - from.y < 2.0 && placed.at.x == from.x);
+        anchors.push(anchor.unwrap_or(placed.at));
+        if anchor.is_none() {
+            drawn.push((index, from));
+        }
+    }
+    drawn
+}

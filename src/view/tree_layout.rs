@@ -1,0 +1,124 @@
+//! Where each node of the search tree is drawn. It is worked out once, so no node ever moves.
+
+use crate::replay::{Branch, Outline};
+use crate::scene::{Point, Rect, pt};
+
+/// The least width of a leaf, and the mean width of a wedge.
+const LEAF: f32 = 5.5;
+const WEDGE: f32 = 19.0;
+const BETWEEN_TREES: f32 = 26.0;
+
+/// With more roots than this, they hang from a hub.
+const MOST_ROOTS: usize = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placed {
+    pub branch: Branch,
+    pub at: Point,
+    /// The strip that it and all below it keep to.
+    pub left: f32,
+    pub right: f32,
+    pub parent: Option<usize>,
+    pub children: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct TreeLayout {
+    pub nodes: Vec<Placed>,
+    pub hub: Option<Point>,
+    /// The height of a level, and the width of the narrowest strip.
+    pub row: f32,
+    pub slot: f32,
+    top: f32,
+}
+
+fn is_tip(branch: &Branch) -> bool {
+    branch.folded || branch.size == 1
+}
+
+/// The most detailed folding of `outline` that fits in `width`.
+fn fold_to_fit(outline: &Outline, width: f32) -> Vec<Branch> {
+    let mut grain = 0;
+    loop {
+        let branches = outline.folded(grain);
+        let tips = branches.iter().filter(|branch| is_tip(branch));
+        let needed: f32 = tips.map(|tip| if tip.folded { WEDGE } else if grain == 0 { LEAF } else { 9.0 }).sum();
+        if needed <= width || grain >= outline.nodes {
+            return branches;
+        }
+        grain += 1 + grain / 8;
+    }
+}
+
+impl TreeLayout {
+    pub(super) fn new(outline: &Outline, area: Rect) -> TreeLayout {
+        let branches = fold_to_fit(outline, area.w - BETWEEN_TREES);
+        let roots = branches.iter().filter(|branch| branch.depth == 0);
+        let hub = roots.clone().count() > MOST_ROOTS || roots.clone().any(|root| root.folded && root.bottom == 0);
+        let gaps = if hub { 0.0 } else { BETWEEN_TREES * roots.count().saturating_sub(1) as f32 };
+
+        let levels = branches.iter().map(|branch| branch.bottom).max().unwrap_or(0) + u32::from(hub);
+        let row = (area.h / levels.max(1) as f32).min(64.0);
+        let hub_y = area.y + ((area.h - row * levels as f32) / 2.0).min(24.0);
+        let top = hub_y + if hub { row } else { 0.0 };
+
+        // Each tip has a least width, and wedges share the rest by their nodes.
+        let tips = branches.iter().filter(|branch| is_tip(branch)).count().max(1) as f32;
+        let folded: u64 = branches.iter().filter(|branch| branch.folded).map(|branch| branch.size).sum();
+        let slot = ((area.w - gaps) / tips).min(if folded > 0 { 7.0 } else { 64.0 });
+        let spare = area.w - gaps - slot * tips;
+        let mut x = area.x + if folded > 0 { 0.0 } else { spare / 2.0 };
+
+        let mut nodes: Vec<Placed> = Vec::with_capacity(branches.len());
+        let mut ancestors: Vec<usize> = Vec::new();
+        for branch in branches {
+            ancestors.truncate(branch.depth as usize);
+            if branch.depth == 0 && !hub && !nodes.is_empty() {
+                x += BETWEEN_TREES;
+            }
+            let left = x;
+            if is_tip(&branch) {
+                x += slot + if branch.folded { spare * (branch.size as f64 / folded as f64) as f32 } else { 0.0 };
+            }
+            let at = pt((left + x) / 2.0, top + row * branch.depth as f32);
+            let parent = ancestors.last().copied();
+            ancestors.push(nodes.len());
+            nodes.push(Placed { branch, at, left, right: x, parent, children: 0 });
+        }
+        centre_parents(&mut nodes);
+        TreeLayout { nodes, hub: hub.then(|| pt(area.centre().x, hub_y)), row, slot, top }
+    }
+
+    /// Where the node `id` at `depth` is. Inside a wedge, it is as far along as its id is.
+    pub(super) fn point(&self, id: u64, depth: usize) -> Option<Point> {
+        let placed = &self.nodes[self.nodes.partition_point(|placed| placed.branch.first <= id).checked_sub(1)?];
+        let Branch { first, size, depth: apex, bottom, folded, .. } = placed.branch;
+        if !folded {
+            return Some(placed.at);
+        }
+        let base = self.base(placed, ((id - first) as f64 + 0.5) / size as f64);
+        let down = if bottom == apex { 1.0 } else { (depth as f32 - apex as f32) / (bottom - apex) as f32 };
+        Some(placed.at + (base - placed.at) * down)
+    }
+
+    /// The point `along` (0 to 1) a wedge's base.
+    pub(super) fn base(&self, wedge: &Placed, along: f64) -> Point {
+        let (left, right) = (wedge.left + 1.0, wedge.right - 1.0);
+        pt(left + (right - left) * along as f32, self.top + self.row * wedge.branch.bottom as f32)
+    }
+}
+
+/// Sets each parent midway between its first child and its last.
+fn centre_parents(nodes: &mut [Placed]) {
+    let mut last_child = vec![0.0; nodes.len()];
+    for index in (0..nodes.len()).rev() {
+        if nodes[index].children > 0 {
+            nodes[index].at.x = (nodes[index + 1].at.x + last_child[index]) / 2.0;
+        }
+        let Placed { parent: Some(parent), at, right, .. } = nodes[index] else { continue };
+        if nodes[parent].children == 0 {
+            (last_child[parent], nodes[parent].right) = (at.x, right);
+        }
+        nodes[parent].children += 1;
+    }
+}
