@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::error::{Error, Result};
+use crate::event::Summary;
 use crate::export::{self, Format, Written};
 use crate::lang::{commas, plural};
 use crate::monitor::Monitor;
@@ -12,7 +13,6 @@ use crate::replay::{self, Frames, Scope, Steps, Survey, Verdict};
 use crate::scene::{Color, Facts, Film, Frame, FrameSink};
 use crate::search::Search;
 use crate::view::{Look, Setting, Stage};
-use crate::event::Summary;
 
 /// More frames than this must be asked for by number.
 const MOST_UNASKED: usize = 10_000;
@@ -63,7 +63,12 @@ impl Search {
     ///
     /// # Errors
     /// If the options do not suit the run or the format, or `out` cannot be written.
-    pub fn render(&self, out: impl AsRef<Path>, options: &RenderOptions, monitor: &dyn Monitor) -> Result<Rendered> {
+    pub fn render(
+        &self,
+        out: impl AsRef<Path>,
+        options: &RenderOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<Rendered> {
         let out = out.as_ref();
         self.refuse_overwriting(out)?;
         let (format, settings) = (Format::of(out)?, options.export_settings()?);
@@ -71,7 +76,10 @@ impl Search {
 
         let every_step = options.frames == Frames::All && !format.is_still();
         let survey = self.survey_for(options, settings.frames, every_step, monitor)?;
-        let stage = Stage::new(Setting::new(self.header(), &survey, &options.look), options.look.size.units());
+        let stage = Stage::new(
+            Setting::new(self.header(), &survey, &options.look),
+            options.look.size.units(),
+        );
         let story = Story { search: self, survey: &survey, stage, look: &options.look, monitor };
         let written = export::export(&story, format, out, &settings, monitor)?;
         Ok(Rendered::of(written, survey, monitor))
@@ -86,7 +94,8 @@ impl Search {
         monitor: &dyn Monitor,
     ) -> Result<Survey> {
         let longest = every_step.then_some(MOST_UNASKED as u64);
-        let scope = Scope { budget: self.budget(options.max_nodes), steps: options.steps, frames, longest };
+        let scope =
+            Scope { budget: self.budget(options.max_nodes), steps: options.steps, frames, longest };
         let survey = self.survey(&scope, monitor)?;
         let first = options.steps.map_or(0, Steps::first);
         let steps = plural(survey.steps, "step");
@@ -102,7 +111,10 @@ impl Search {
                 "there is no step {}: --max-nodes stops the run after {steps}",
                 commas(first)
             ))),
-            _ => Err(Error::usage(format!("there is no step {}: the run has {steps}", commas(first)))),
+            _ => Err(Error::usage(format!(
+                "there is no step {}: the run has {steps}",
+                commas(first)
+            ))),
         }
     }
 }
@@ -117,10 +129,13 @@ impl Rendered {
                  --max-nodes sets the budget",
                 commas(budget)
             )),
-            Verdict::CutShort => monitor.warn(&format!("the trace was cut short, so it has no answer{best}")),
+            Verdict::CutShort => {
+                monitor.warn(&format!("the trace was cut short, so it has no answer{best}"))
+            }
             _ => {}
         }
-        let summary = survey.summary().cloned().unwrap_or_else(|| Summary::cut(survey.best, survey.counts));
+        let summary =
+            survey.summary().cloned().unwrap_or_else(|| Summary::cut(survey.best, survey.counts));
         let fault = if let Verdict::Broken(_, error) = survey.verdict { Some(error) } else { None };
         Rendered { written, summary, fault }
     }
@@ -175,8 +190,15 @@ impl Film for Story<'_> {
         let picks = replay::pace(self.survey, most);
         replay::shoot(self.search.source(), self.survey, &picks, self.monitor, &mut |shot| {
             let drawing = self.stage.draw(shot);
-            let facts = facts(json!({"step": shot.replay.step, "skipped": shot.skipped, "counts": drawing.counts}));
-            sink(Frame { scene: drawing.scene, caption: drawing.caption, duration_ms: drawing.duration_ms, facts })
+            let facts = facts(
+                json!({"step": shot.replay.step, "skipped": shot.skipped, "counts": drawing.counts}),
+            );
+            sink(Frame {
+                scene: drawing.scene,
+                caption: drawing.caption,
+                duration_ms: drawing.duration_ms,
+                facts,
+            })
         })
     }
 }

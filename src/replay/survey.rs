@@ -178,8 +178,8 @@ impl Survey {
     #[inline]
     fn note(&mut self, step: &Step<'_>, replay: &Replay) {
         if replay.step == 1 {
- self.first_line = step.line;
- }
+            self.first_line = step.line;
+        }
         match step.event {
             Event::Prune { .. } => self.outline.prune(replay.step),
             Event::Mark { .. } => self.uses.marks = true,

@@ -17,17 +17,34 @@ pub(crate) struct Caption {
 
 pub(crate) fn caption(setting: &Setting<'_>, now: &Now<'_>, last: Option<&Moment>) -> Caption {
     let Setting { lang, palette, .. } = *setting;
-    let note = last.and_then(|moment| moment.note.as_deref()).map(drawable).filter(|note| !note.trim().is_empty());
+    let note = last
+        .and_then(|moment| moment.note.as_deref())
+        .map(drawable)
+        .filter(|note| !note.trim().is_empty());
     if now.replay.step == setting.survey.steps {
         let ending = ending(setting, now);
-        return Caption { text: note.map_or_else(|| ending.text.clone(), |note| format!("{} ({note})", ending.text)), ..ending };
+        return Caption {
+            text: note
+                .map_or_else(|| ending.text.clone(), |note| format!("{} ({note})", ending.text)),
+            ..ending
+        };
     }
     let Some(moment) = now.moment else {
-        return Caption { tag: lang.pick("PROBLEM", "문제"), color: palette.muted, text: setting.skin.statement(setting) };
+        return Caption {
+            tag: lang.pick("PROBLEM", "문제"),
+            color: palette.muted,
+            text: setting.skin.statement(setting),
+        };
     };
     let (tag, color) = tag(moment, lang, palette);
-    let tag = if matches!(moment.event(), Event::Best { .. }) { setting.skin.best_tag(lang) } else { tag };
-    let text = note.or_else(|| setting.skin.explain(setting, now, moment)).unwrap_or_else(|| explain(setting, now, moment));
+    let tag = if matches!(moment.event(), Event::Best { .. }) {
+        setting.skin.best_tag(lang)
+    } else {
+        tag
+    };
+    let text = note
+        .or_else(|| setting.skin.explain(setting, now, moment))
+        .unwrap_or_else(|| explain(setting, now, moment));
     Caption { tag, color, text }
 }
 
@@ -67,7 +84,11 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
     match moment.event() {
         Event::Enter { choice } => entering(setting, choice, replay.path.len() - 1),
         Event::Leave if replay.path.is_empty() => {
-            say!(lang, "Nothing is left to try from this root.", "이 루트에서는 더 해 볼 것이 없습니다.")
+            say!(
+                lang,
+                "Nothing is left to try from this root.",
+                "이 루트에서는 더 해 볼 것이 없습니다."
+            )
         }
         Event::Leave if moment.role == Role::Leaf => say!(
             lang,
@@ -85,8 +106,16 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
         Event::Place { cell, value } => {
             let cell = setting.name(cell);
             match value {
-                Some(value) => say!(lang, "{value} goes on {cell}, which makes {down} placed.", "{cell}에 {value}⟨을/를⟩ 놓습니다. 지금까지 {down}개를 놓았습니다."),
-                None => say!(lang, "A {piece} goes on {cell}, which makes {down} on the board.", "{cell}에 {piece}⟨을/를⟩ 놓습니다. 이제 {down}개입니다."),
+                Some(value) => say!(
+                    lang,
+                    "{value} goes on {cell}, which makes {down} placed.",
+                    "{cell}에 {value}⟨을/를⟩ 놓습니다. 지금까지 {down}개를 놓았습니다."
+                ),
+                None => say!(
+                    lang,
+                    "A {piece} goes on {cell}, which makes {down} on the board.",
+                    "{cell}에 {piece}⟨을/를⟩ 놓습니다. 이제 {down}개입니다."
+                ),
             }
         }
         Event::Undo { cell } => {
@@ -98,12 +127,21 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
             )
         }
         Event::Prune { reason, cell, by, .. } => {
-            let what = cell.map_or_else(|| lang.pick("The rest of this node", "이 노드의 나머지").to_owned(), |cell| setting.name(cell));
+            let what = cell.map_or_else(
+                || lang.pick("The rest of this node", "이 노드의 나머지").to_owned(),
+                |cell| setting.name(cell),
+            );
             let reason = Some(drawable(reason)).filter(|reason| !reason.is_empty());
             let reason = reason.map(|reason| format!(": “{reason}”")).unwrap_or_default();
             match by.map(|by| setting.name(by)) {
-                Some(by) => say!(lang, "{what} is pruned, and the solver blames {by}{reason}.", "{by} 때문이라며 {what}⟨을/를⟩ 가지치기합니다{reason}."),
-                None => say!(lang, "{what} is pruned{reason}.", "{what}⟨을/를⟩ 가지치기합니다{reason}."),
+                Some(by) => say!(
+                    lang,
+                    "{what} is pruned, and the solver blames {by}{reason}.",
+                    "{by} 때문이라며 {what}⟨을/를⟩ 가지치기합니다{reason}."
+                ),
+                None => {
+                    say!(lang, "{what} is pruned{reason}.", "{what}⟨을/를⟩ 가지치기합니다{reason}.")
+                }
             }
         }
         Event::Mark { cells } => {
@@ -114,12 +152,24 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
             let (count, cells) = (cells.len(), plural(cells.len(), "cell"));
             say!(lang, "The solver clears the marks of {cells}.", "{count}칸의 표시를 지웁니다.")
         }
-        Event::Flood => say!(lang, "A new search starts, with an empty {queue}.", "빈 {queue}⟨으로/로⟩ 새 탐색을 시작합니다."),
+        Event::Flood => say!(
+            lang,
+            "A new search starts, with an empty {queue}.",
+            "빈 {queue}⟨으로/로⟩ 새 탐색을 시작합니다."
+        ),
         Event::Enqueue { cell, .. } => {
             let cell = setting.name(cell);
             match replay.floods.current.map(|from| setting.name(from)) {
-                Some(from) => say!(lang, "{cell} is reached from {from}, and joins the {queue}.", "{from}에서 {cell}에 닿았으므로 {queue}에 넣습니다."),
-                None => say!(lang, "The search starts from {cell}, which joins the {queue}.", "출발점 {cell}⟨을/를⟩ {queue}에 넣습니다."),
+                Some(from) => say!(
+                    lang,
+                    "{cell} is reached from {from}, and joins the {queue}.",
+                    "{from}에서 {cell}에 닿았으므로 {queue}에 넣습니다."
+                ),
+                None => say!(
+                    lang,
+                    "The search starts from {cell}, which joins the {queue}.",
+                    "출발점 {cell}⟨을/를⟩ {queue}에 넣습니다."
+                ),
             }
         }
         Event::Expand { cell } => {
@@ -132,11 +182,19 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
         }
         Event::Liberty { cell } => {
             let cell = setting.name(cell);
-            say!(lang, "{cell} is counted as a free cell beside this region.", "{cell}⟨을/를⟩ 이 영역에 이웃한 빈칸으로 셉니다.")
+            say!(
+                lang,
+                "{cell} is counted as a free cell beside this region.",
+                "{cell}⟨을/를⟩ 이 영역에 이웃한 빈칸으로 셉니다."
+            )
         }
         Event::Best { value, .. } => {
             let value = commas(value);
-            say!(lang, "This is worth {value}, the best so far.", "값이 {value}⟨으로/로⟩, 지금까지 중 가장 좋습니다.")
+            say!(
+                lang,
+                "This is worth {value}, the best so far.",
+                "값이 {value}⟨으로/로⟩, 지금까지 중 가장 좋습니다."
+            )
         }
         Event::Phase { name } => match setting.skin.phase(lang, name) {
             Some((_, sentence)) => sentence.to_owned(),
@@ -145,7 +203,11 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
                 say!(lang, "A new part of the run begins: {name}.", "새 단계를 시작합니다: {name}.")
             }
         },
-        Event::Unknown => say!(lang, "This event is of a kind that steptrace does not know, so it changes nothing.", "steptrace가 모르는 이벤트이므로 건너뜁니다."),
+        Event::Unknown => say!(
+            lang,
+            "This event is of a kind that steptrace does not know, so it changes nothing.",
+            "steptrace가 모르는 이벤트이므로 건너뜁니다."
+        ),
     }
 }
 
@@ -154,17 +216,37 @@ fn entering(setting: &Setting<'_>, choice: Option<Choice>, depth: usize) -> Stri
     let Some(choice) = choice else {
         return match depth {
             0 => say!(lang, "The search opens a new root.", "새 루트에서 탐색을 시작합니다."),
-            _ => say!(lang, "The search goes down to depth {depth}.", "깊이 {depth}⟨으로/로⟩ 내려갑니다."),
+            _ => say!(
+                lang,
+                "The search goes down to depth {depth}.",
+                "깊이 {depth}⟨으로/로⟩ 내려갑니다."
+            ),
         };
     };
     let cell = setting.name(choice.cell());
     match choice {
-        Choice::Take(_) => say!(lang, "With {cell} taken, the search goes down to depth {depth}.", "{cell}⟨을/를⟩ 고른 채로 깊이 {depth}⟨으로/로⟩ 내려갑니다."),
-        Choice::Skip(_) => say!(lang, "With {cell} left empty, the search goes down to depth {depth}.", "{cell}⟨을/를⟩ 비워 둔 채로 깊이 {depth}⟨으로/로⟩ 내려갑니다."),
-        Choice::Assign(_, value) => say!(lang, "With {value} on {cell}, the search goes down to depth {depth}.", "{cell}에 {value}⟨을/를⟩ 넣은 채로 깊이 {depth}⟨으로/로⟩ 내려갑니다."),
+        Choice::Take(_) => say!(
+            lang,
+            "With {cell} taken, the search goes down to depth {depth}.",
+            "{cell}⟨을/를⟩ 고른 채로 깊이 {depth}⟨으로/로⟩ 내려갑니다."
+        ),
+        Choice::Skip(_) => say!(
+            lang,
+            "With {cell} left empty, the search goes down to depth {depth}.",
+            "{cell}⟨을/를⟩ 비워 둔 채로 깊이 {depth}⟨으로/로⟩ 내려갑니다."
+        ),
+        Choice::Assign(_, value) => say!(
+            lang,
+            "With {value} on {cell}, the search goes down to depth {depth}.",
+            "{cell}에 {value}⟨을/를⟩ 넣은 채로 깊이 {depth}⟨으로/로⟩ 내려갑니다."
+        ),
         Choice::Pair(_, second) => {
             let second = setting.name(second);
-            say!(lang, "The next pair to try is {cell} and {second}.", "다음으로 {cell}⟨과/와⟩ {second}의 쌍을 시험합니다.")
+            say!(
+                lang,
+                "The next pair to try is {cell} and {second}.",
+                "다음으로 {cell}⟨과/와⟩ {second}의 쌍을 시험합니다."
+            )
         }
     }
 }
@@ -172,8 +254,16 @@ fn entering(setting: &Setting<'_>, choice: Option<Choice>, depth: usize) -> Stri
 fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
     let Setting { lang, palette, survey, .. } = *setting;
     let best = match survey.best.map(commas) {
-        Some(best) => say!(lang, "The best so far is {best}, which may not be the answer.", "지금까지의 최고 기록은 {best}이며, 답이 아닐 수 있습니다."),
-        None => say!(lang, "There is no best so far, and no answer.", "아직 찾은 것이 없고, 답도 알 수 없습니다."),
+        Some(best) => say!(
+            lang,
+            "The best so far is {best}, which may not be the answer.",
+            "지금까지의 최고 기록은 {best}이며, 답이 아닐 수 있습니다."
+        ),
+        None => say!(
+            lang,
+            "There is no best so far, and no answer.",
+            "아직 찾은 것이 없고, 답도 알 수 없습니다."
+        ),
     };
     let (tag, text) = match &survey.verdict {
         Verdict::Complete(summary) => return answer(setting, now, summary),
@@ -184,18 +274,36 @@ fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
                 (0, _) => lang.pick("expansions", "확장"),
                 _ => lang.pick("nodes and expansions", "노드와 확장"),
             };
-            let text = say!(lang, "The search was stopped at its budget of {budget} {unit}. {best}", "{unit} {budget}개의 한도에서 탐색을 멈췄습니다. {best}");
+            let text = say!(
+                lang,
+                "The search was stopped at its budget of {budget} {unit}. {best}",
+                "{unit} {budget}개의 한도에서 탐색을 멈췄습니다. {best}"
+            );
             (lang.pick("STOPPED", "중단"), text)
         }
         Verdict::CutShort | Verdict::TooLong => {
-            let text = say!(lang, "The trace was cut short before the search ended. {best}", "탐색이 끝나기 전에 트레이스가 끊겼습니다. {best}");
+            let text = say!(
+                lang,
+                "The trace was cut short before the search ended. {best}",
+                "탐색이 끝나기 전에 트레이스가 끊겼습니다. {best}"
+            );
             (lang.pick("CUT SHORT", "끊김"), text)
         }
         Verdict::Broken(fault, error) => {
             let step = commas(survey.steps + 1);
-            let cause = fault.map_or_else(|| drawable(error.cause()), |fault| fault.describe(lang, |cell| setting.name(cell)));
-            let place = error.line().map(|line| say!(lang, ", on line {line},", "({line}번째 줄)")).unwrap_or_default();
-            let text = say!(lang, "Step {step}{place} cannot happen: {cause}.", "{step}번째 스텝{place}에 오류가 있습니다: {cause}.");
+            let cause = fault.map_or_else(
+                || drawable(error.cause()),
+                |fault| fault.describe(lang, |cell| setting.name(cell)),
+            );
+            let place = error
+                .line()
+                .map(|line| say!(lang, ", on line {line},", "({line}번째 줄)"))
+                .unwrap_or_default();
+            let text = say!(
+                lang,
+                "Step {step}{place} cannot happen: {cause}.",
+                "{step}번째 스텝{place}에 오류가 있습니다: {cause}."
+            );
             (lang.pick("FAULT", "오류"), text)
         }
     };
@@ -205,11 +313,17 @@ fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
 fn answer(setting: &Setting<'_>, now: &Now<'_>, summary: &Summary) -> Caption {
     let Setting { lang, palette, header, .. } = *setting;
     let counts = summary.counts;
-    let work: Vec<String> = [(counts.nodes, "node", "노드"), (counts.expansions, "expansion", "확장"), (counts.prunes, "prune", "가지치기")]
-        .into_iter()
-        .filter(|&(count, ..)| count > 0)
-        .map(|(count, english, korean)| lang.pick(plural(count, english), format!("{korean} {}개", commas(count))))
-        .collect();
+    let work: Vec<String> = [
+        (counts.nodes, "node", "노드"),
+        (counts.expansions, "expansion", "확장"),
+        (counts.prunes, "prune", "가지치기"),
+    ]
+    .into_iter()
+    .filter(|&(count, ..)| count > 0)
+    .map(|(count, english, korean)| {
+        lang.pick(plural(count, english), format!("{korean} {}개", commas(count)))
+    })
+    .collect();
     let work = match work.split_last() {
         None => String::new(),
         Some((only, [])) => say!(lang, " It took {only}.", " ({only})"),
@@ -219,19 +333,33 @@ fn answer(setting: &Setting<'_>, now: &Now<'_>, summary: &Summary) -> Caption {
         }
     };
     let result = match &summary.answer {
-        None => say!(lang, "The search is over; its trace gives no answer.", "탐색이 끝났지만 트레이스에 답이 없습니다."),
+        None => say!(
+            lang,
+            "The search is over; its trace gives no answer.",
+            "탐색이 끝났지만 트레이스에 답이 없습니다."
+        ),
         Some(answer) => setting.skin.result(setting, now, answer).unwrap_or_else(|| match answer {
             Answer::Number(number) => {
                 let number = commas(*number);
                 say!(lang, "The search's answer is {number}.", "탐색이 낸 답은 {number}입니다.")
             }
-            Answer::NoSolution => say!(lang, "The search found no solution.", "해를 찾지 못했습니다."),
+            Answer::NoSolution => {
+                say!(lang, "The search found no solution.", "해를 찾지 못했습니다.")
+            }
             Answer::Grid(_) => say!(lang, "The search filled the grid.", "모든 칸을 채웠습니다."),
         }),
     };
     if header.exact {
-        return Caption { tag: lang.pick("ANSWER", "답"), color: palette.best, text: result + &work };
+        return Caption {
+            tag: lang.pick("ANSWER", "답"),
+            color: palette.best,
+            text: result + &work,
+        };
     }
-    let text = say!(lang, "{result} This strategy is wrong on purpose, so do not trust that.", "{result} 일부러 틀리게 만든 전략이므로 믿으면 안 됩니다.");
+    let text = say!(
+        lang,
+        "{result} This strategy is wrong on purpose, so do not trust that.",
+        "{result} 일부러 틀리게 만든 전략이므로 믿으면 안 됩니다."
+    );
     Caption { tag: lang.pick("CLAIM", "주장"), color: palette.prune, text }
 }

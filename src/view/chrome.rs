@@ -49,14 +49,24 @@ impl Heading<'_> {
         let mut top = area.cut_top(if two_rows { 34.0 } else { area.h });
         let small = top.w < NARROW;
         let muted = Style::new(if small { 14.0 } else { 17.0 }, palette.muted);
-        let width = canvas.label(Rect { x: top.x + top.w * 0.35, w: top.w * 0.65, ..top }, self.position, muted.right());
+        let width = canvas.label(
+            Rect { x: top.x + top.w * 0.35, w: top.w * 0.65, ..top },
+            self.position,
+            muted.right(),
+        );
         top.cut_right(width + 14.0);
 
         let row = if two_rows { &mut area } else { &mut top };
         let notice = Style::new(14.0, palette.ink).bold();
         for (text, color) in self.notices {
             let slot = row.cut_right(notice.width(text) + 20.0);
-            pill(canvas, Rect::around(slot.centre(), slot.w, 26.0), text, palette.page.mix(*color, 0.26), notice);
+            pill(
+                canvas,
+                Rect::around(slot.centre(), slot.w, 26.0),
+                text,
+                palette.page.mix(*color, 0.26),
+                notice,
+            );
             row.cut_right(10.0);
         }
 
@@ -65,8 +75,11 @@ impl Heading<'_> {
         let width = canvas.label(Rect { w: room, ..top }, self.title, title);
         top.cut_left(width + 14.0);
         let row = if two_rows { area } else { Rect { y: top.y + 3.0, ..top } };
-        let mut parts: Vec<&(String, u8)> = self.subtitle.iter().filter(|(text, _)| !text.is_empty()).collect();
-        let joined = |parts: &[&(String, u8)]| parts.iter().map(|part| &part.0[..]).collect::<Vec<_>>().join(" · ");
+        let mut parts: Vec<&(String, u8)> =
+            self.subtitle.iter().filter(|(text, _)| !text.is_empty()).collect();
+        let joined = |parts: &[&(String, u8)]| {
+            parts.iter().map(|part| &part.0[..]).collect::<Vec<_>>().join(" · ")
+        };
         while parts.len() > 1 && muted.width(&joined(&parts)) > row.w {
             let least = parts.iter().map(|part| part.1).min();
             parts.remove(parts.iter().rposition(|part| Some(part.1) == least).unwrap_or(0));
@@ -76,19 +89,35 @@ impl Heading<'_> {
 }
 
 /// A tag such as PRUNE, and the sentence beside it.
-pub(crate) fn caption(canvas: &mut Canvas, mut area: Rect, (tag, color): (&str, Color), text: &str, palette: &Palette) {
+pub(crate) fn caption(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    (tag, color): (&str, Color),
+    text: &str,
+    palette: &Palette,
+) {
     let small = area.w < NARROW;
     let slot = area.cut_left(if small { 76.0 } else { 104.0 });
     let style = Style::new(if small { 13.0 } else { 15.0 }, palette.on_signal).bold();
     // White on amber is too faint.
-    let style = if color == palette.queued { Style { color: Color::hex(0x1B2230), ..style } } else { style };
+    let style = if color == palette.queued {
+        Style { color: Color::hex(0x1B2230), ..style }
+    } else {
+        style
+    };
     pill(canvas, Rect::around(slot.centre(), slot.w, 34.0), tag, color, style);
     area.cut_left(if small { 10.0 } else { 16.0 });
     canvas.paragraph(area, text, Style::new(if small { 17.0 } else { 21.0 }, palette.ink));
 }
 
 /// A bar filled to `done`, with a diamond at each of `marks`; all are shares from 0 to 1.
-pub(crate) fn progress(canvas: &mut Canvas, area: Rect, done: f32, marks: &[f32], palette: &Palette) {
+pub(crate) fn progress(
+    canvas: &mut Canvas,
+    area: Rect,
+    done: f32,
+    marks: &[f32],
+    palette: &Palette,
+) {
     let bar = Rect::around(area.centre(), area.w, 6.0);
     canvas.rect(bar, 3.0, Ink::Fill, palette.border);
     canvas.rect(Rect { w: (bar.w * done).round(), ..bar }, 3.0, Ink::Fill, palette.current);
@@ -96,7 +125,8 @@ pub(crate) fn progress(canvas: &mut Canvas, area: Rect, done: f32, marks: &[f32]
     for &mark in marks {
         let at = pt((bar.x + bar.w * mark).round(), bar.centre().y);
         if at.x >= free {
-            let color = if mark <= done { palette.best } else { palette.page.mix(palette.best, 0.45) };
+            let color =
+                if mark <= done { palette.best } else { palette.page.mix(palette.best, 0.45) };
             canvas.diamond(at, 7.5, Ink::Fill, palette.page);
             canvas.diamond(at, 5.5, Ink::Fill, color);
             free = at.x + 8.0;
@@ -124,7 +154,12 @@ impl<'a> Legend<'a> {
 
     pub(crate) fn add_swatch(&mut self, meaning: &str, color: Color) {
         self.add(meaning, move |canvas, at| {
-            canvas.rect(Rect::around(at, 18.0, 18.0), 4.0, Ink::Fill, color.mix(Color(0, 0, 0), 0.2));
+            canvas.rect(
+                Rect::around(at, 18.0, 18.0),
+                4.0,
+                Ink::Fill,
+                color.mix(Color(0, 0, 0), 0.2),
+            );
             canvas.rect(Rect::around(at, 16.0, 16.0), 3.0, Ink::Fill, color);
         });
     }
@@ -151,17 +186,28 @@ impl<'a> Legend<'a> {
     }
 
     /// Each row is centred, or with `at_right` set against the right edge.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, mut area: Rect, at_right: bool, palette: &Palette) {
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        at_right: bool,
+        palette: &Palette,
+    ) {
         for entries in self.rows(area.w) {
             let mut row = area.cut_top(Self::ROW);
-            let used = entries.iter().map(|(_, width)| width + Self::SPACE).sum::<f32>() - Self::SPACE;
+            let used =
+                entries.iter().map(|(_, width)| width + Self::SPACE).sum::<f32>() - Self::SPACE;
             row.cut_left(((row.w - used) / if at_right { 1.0 } else { 2.0 }).floor());
             for (index, width) in entries {
                 let (meaning, symbol) = &self.entries[index];
                 let mut slot = row.cut_left((width + Self::SPACE).round());
                 let icon = slot.cut_left(Self::SYMBOL);
                 symbol(canvas, pt(icon.x + 10.0, icon.centre().y.round()));
-                canvas.label(Rect { w: slot.w + 1.0, ..slot }, meaning, Style::new(14.0, palette.muted));
+                canvas.label(
+                    Rect { w: slot.w + 1.0, ..slot },
+                    meaning,
+                    Style::new(14.0, palette.muted),
+                );
             }
         }
     }

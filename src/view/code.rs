@@ -36,10 +36,16 @@ impl<'a> CodePanel<'a> {
         let leading = if tight >= 17.0 { tight.min(28.0).floor() } else { LEADING };
         let window = ((area.h / leading) as usize).min(lines.len());
         let gutter = lines.len().to_string().len() as f32 * 8.0 + 12.0;
-        let full = Style::new((leading * 0.72).clamp(SMALLEST, 18.0).round(), setting.palette.ink).mono();
-        let size = lines.iter().take(500).map(|line| full.shrunk(&shown(line), area.w - gutter).size).fold(full.size, f32::min);
+        let full =
+            Style::new((leading * 0.72).clamp(SMALLEST, 18.0).round(), setting.palette.ink).mono();
+        let size = lines
+            .iter()
+            .take(500)
+            .map(|line| full.shrunk(&shown(line), area.w - gutter).size)
+            .fold(full.size, f32::min);
         if lines.is_empty() {
-            let none = setting.lang.pick("this trace has no code", "이 트레이스에는 코드가 없습니다");
+            let none =
+                setting.lang.pick("this trace has no code", "이 트레이스에는 코드가 없습니다");
             backdrop.label(area, none, Style::new(15.0, setting.palette.muted).centred());
         }
         CodePanel { setting, lines, area, leading, window, style: Style { size, ..full }, gutter }
@@ -52,9 +58,11 @@ impl<'a> CodePanel<'a> {
         let half = (self.window / 2).max(1);
         let centre = (if line == 0 { near } else { line } as usize).saturating_sub(1 + half / 2);
         let top = (centre / half * half).min(self.lines.len() - self.window);
-        let texts: Vec<String> = self.lines[top..top + self.window].iter().map(|line| shown(line)).collect();
+        let texts: Vec<String> =
+            self.lines[top..top + self.window].iter().map(|line| shown(line)).collect();
         let indent = |text: &String| text.len() - text.trim_start_matches(' ').len();
-        let margin = texts.iter().filter(|text| !text.trim().is_empty()).map(indent).min().unwrap_or(0);
+        let margin =
+            texts.iter().filter(|text| !text.trim().is_empty()).map(indent).min().unwrap_or(0);
         let mut rows = self.area;
         rows.cut_top(((rows.h - self.window as f32 * self.leading) / 2.0).floor().min(12.0));
         for (number, text) in (top + 1..).zip(&texts) {
@@ -66,9 +74,18 @@ impl<'a> CodePanel<'a> {
                 canvas.rect(Rect { w: 3.0, ..band }, 1.5, Ink::Fill, color);
             }
             let gutter = row.cut_left(self.gutter);
-            let style = Style::new(SMALLEST, if lit { palette.ink } else { palette.past }).mono().right();
-            canvas.text(crate::scene::pt(gutter.right() - 12.0, row.centre().y), &number.to_string(), style);
-            canvas.label(Rect { w: row.w + 6.0, ..row }, text.get(margin..).unwrap_or(""), self.style);
+            let style =
+                Style::new(SMALLEST, if lit { palette.ink } else { palette.past }).mono().right();
+            canvas.text(
+                crate::scene::pt(gutter.right() - 12.0, row.centre().y),
+                &number.to_string(),
+                style,
+            );
+            canvas.label(
+                Rect { w: row.w + 6.0, ..row },
+                text.get(margin..).unwrap_or(""),
+                self.style,
+            );
         }
     }
 }

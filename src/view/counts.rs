@@ -55,21 +55,26 @@ pub(super) struct CountsPanel {
 
 impl CountsPanel {
     pub(super) fn new(setting: Setting<'_>, rect: Rect, backdrop: &mut Canvas) -> CountsPanel {
-        let area = card(backdrop, rect, setting.lang.pick("SO FAR", "지금까지"), setting.palette).content;
+        let area =
+            card(backdrop, rect, setting.lang.pick("SO FAR", "지금까지"), setting.palette).content;
         let figures = figures(&setting);
         let fewest = figures.len().div_ceil(((area.h / 26.0) as usize).max(1));
         let columns = fewest.clamp(1, columns(area.w));
         let rows = figures.len().div_ceil(columns).max(1);
-        let (width, height) = ((area.w + 20.0) / columns as f32, (area.h / rows as f32).clamp(17.0, 36.0).floor());
+        let (width, height) =
+            ((area.w + 20.0) / columns as f32, (area.h / rows as f32).clamp(17.0, 36.0).floor());
         let mut slots = Vec::new();
         for (index, (label, figure, color)) in figures.into_iter().enumerate() {
             let (col, row) = ((index / rows) as f32, (index % rows) as f32);
-            let mut slot = Rect::new(area.x + col * width, area.y + row * height, width - 20.0, height);
+            let mut slot =
+                Rect::new(area.x + col * width, area.y + row * height, width - 20.0, height);
             if slot.bottom() <= area.bottom() + 6.0 {
                 let used = backdrop.label(slot, label, Style::new(15.0, setting.palette.muted));
                 slot.cut_left(used + 6.0);
                 let widest = match figure {
-                    Figure::Count(of) => commas(of(&setting.survey.counts)).replace(char::is_numeric, "0"),
+                    Figure::Count(of) => {
+                        commas(of(&setting.survey.counts)).replace(char::is_numeric, "0")
+                    }
                     _ => String::new(),
                 };
                 let style = Style::new((height - 3.0).min(20.0), color).bold().right();

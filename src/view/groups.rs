@@ -29,7 +29,8 @@ pub(super) struct GroupsPanel<'a> {
 impl<'a> GroupsPanel<'a> {
     pub(super) fn new(setting: Setting<'a>, rect: Rect, backdrop: &mut Canvas) -> GroupsPanel<'a> {
         let Setting { lang, palette, .. } = setting;
-        let Card { aside, mut content } = card(backdrop, rect, lang.pick("GROUPS", "그룹"), palette);
+        let Card { aside, mut content } =
+            card(backdrop, rect, lang.pick("GROUPS", "그룹"), palette);
         let [_, stones, liberties, _] = columns(content.cut_top(20.0));
         let style = Style::new(13.0, palette.muted).right();
         backdrop.label(stones, lang.pick("stones", "돌"), style);
@@ -45,7 +46,11 @@ impl<'a> GroupsPanel<'a> {
         let muted = Style::new(14.0, palette.muted);
         let mut rows = self.rows;
         if regions.is_empty() {
-            canvas.label(rows.cut_top(40.0), lang.pick("none gathered now", "모은 그룹 없음"), muted);
+            canvas.label(
+                rows.cut_top(40.0),
+                lang.pick("none gathered now", "모은 그룹 없음"),
+                muted,
+            );
             return;
         }
         let height = (rows.h / regions.len() as f32).clamp(19.0, 25.0).floor();
@@ -58,12 +63,17 @@ impl<'a> GroupsPanel<'a> {
         listed.sort_unstable();
         if listed.len() < regions.len() {
             let (shown, all) = (listed.len(), commas(regions.len()));
-            canvas.label(self.aside, &say!(lang, "{shown} of {all}", "{all}개 중 {shown}개"), muted.right());
+            canvas.label(
+                self.aside,
+                &say!(lang, "{shown} of {all}", "{all}개 중 {shown}개"),
+                muted.right(),
+            );
         }
         for (position, index) in listed.into_iter().enumerate() {
             let row = Rect { y: rows.y + position as f32 * height, h: height, ..rows };
             let exploring = index + 1 == regions.len() && now.is_flooding();
-            let (status, color) = self.status(&regions[index], exploring, chosen.contains(&index), now);
+            let (status, color) =
+                self.status(&regions[index], exploring, chosen.contains(&index), now);
             if color == palette.current {
                 canvas.rect(row.inset(-8.0, 0.5), 4.0, Ink::Fill, palette.wash(color));
             }
@@ -78,7 +88,13 @@ impl<'a> GroupsPanel<'a> {
         }
     }
 
-    fn status(&self, region: &Region, exploring: bool, chosen: bool, now: &Now<'_>) -> (&'static str, Color) {
+    fn status(
+        &self,
+        region: &Region,
+        exploring: bool,
+        chosen: bool,
+        now: &Now<'_>,
+    ) -> (&'static str, Color) {
         let Setting { lang, palette, survey, .. } = self.setting;
         match region.liberties {
             _ if exploring => (lang.pick("exploring", "탐색 중"), palette.current),
@@ -86,7 +102,9 @@ impl<'a> GroupsPanel<'a> {
             _ if region.pruned => (lang.pick("pruned", "가지치기"), palette.prune),
             _ if !survey.uses.liberties => ("", palette.muted),
             0 => (lang.pick("captured", "잡힘"), palette.best),
-            1 | 2 if !now.replay.floods_are_local() => (lang.pick("can be taken", "잡을 수 있음"), palette.best),
+            1 | 2 if !now.replay.floods_are_local() => {
+                (lang.pick("can be taken", "잡을 수 있음"), palette.best)
+            }
             _ => (lang.pick("lives", "살아 있음"), palette.muted),
         }
     }

@@ -22,7 +22,8 @@ pub(crate) struct Page {
 impl Page {
     pub(crate) fn new((width, height): (f32, f32), caption: bool) -> Page {
         let margin = if width < NARROW { 12.0 } else { 24.0 };
-        let mut body = Rect::new(margin, 12.0, (width - 2.0 * margin).floor(), (height - 26.0).floor());
+        let mut body =
+            Rect::new(margin, 12.0, (width - 2.0 * margin).floor(), (height - 26.0).floor());
         let heading = body.cut_top(if width < 900.0 { 66.0 } else { 48.0 });
         let progress = body.cut_bottom(14.0);
         let caption_height = if width < 900.0 { 92.0 } else { 68.0 };
@@ -60,7 +61,11 @@ pub(crate) fn arrange(setting: &Setting<'_>, units: (f32, f32)) -> (Page, Cards)
         None => area >= least_area,
     };
     let roomy = if units.0 < NARROW { units.1 >= 900.0 } else { area >= 560_000.0 };
-    let only = |panel: Panel| setting.look.panels.as_ref().is_some_and(|panels| panels.iter().all(|&other| other == panel || other == Panel::Caption));
+    let only = |panel: Panel| {
+        setting.look.panels.as_ref().is_some_and(|panels| {
+            panels.iter().all(|&other| other == panel || other == Panel::Caption)
+        })
+    };
     let lines = setting.header.wording(setting.lang).code.len();
     let (has_tree, has_queue) = (setting.survey.outline.nodes > 0, setting.survey.uses.floods);
     // A panel with nothing to show is left out, unless no other was asked for.
@@ -68,8 +73,9 @@ pub(crate) fn arrange(setting: &Setting<'_>, units: (f32, f32)) -> (Page, Cards)
         board: asked(Panel::Board, 0.0),
         tree: asked(Panel::Tree, 350_000.0) && (has_tree || only(Panel::Tree)),
         queue: asked(Panel::Queue, 350_000.0) && (has_queue || only(Panel::Queue)),
-        code_height: (asked(Panel::Code, if roomy { 0.0 } else { f32::INFINITY }) && (lines > 0 || only(Panel::Code)))
-            .then(|| super::code::height(lines)),
+        code_height: (asked(Panel::Code, if roomy { 0.0 } else { f32::INFINITY })
+            && (lines > 0 || only(Panel::Code)))
+        .then(|| super::code::height(lines)),
         counts: asked(Panel::Counts, 0.0).then(|| super::counts::rows(setting)),
         shape: setting.board.cols() as f32 / setting.board.rows() as f32,
     };
@@ -100,7 +106,11 @@ impl Cards {
             let natural = (body.h - 130.0) * wanted.shape + 56.0;
             let busy = explores || wanted.code_height.is_some();
             let most = if wanted.tree && !wanted.queue { 0.42 } else { 0.5 };
-            let width = if busy { natural.clamp((body.w * 0.32).min(body.h), body.w * most) } else { body.w - COUNTS_WIDTH - GAP };
+            let width = if busy {
+                natural.clamp((body.w * 0.32).min(body.h), body.w * most)
+            } else {
+                body.w - COUNTS_WIDTH - GAP
+            };
             self.board = Some(take(&mut body, Rect::cut_left, width, explores || footer));
         }
         let board = wanted.board && !wide;
@@ -109,7 +119,9 @@ impl Cards {
             let strip = wanted.counts.map_or(0.0, |rows| super::counts::height(rows, body.w));
             let height = match wanted.code_height {
                 Some(code) if stacked => code + GAP + strip,
-                Some(code) => code.max(wanted.counts.map_or(0.0, |rows| super::counts::height(rows, COUNTS_WIDTH))),
+                Some(code) => code.max(
+                    wanted.counts.map_or(0.0, |rows| super::counts::height(rows, COUNTS_WIDTH)),
+                ),
                 None => strip,
             };
             let limit = body.h * if stacked { 0.6 } else { 0.48 };
@@ -127,7 +139,8 @@ impl Cards {
             let width = ((body.h - 130.0) * wanted.shape + 56.0).clamp(body.w * 0.4, body.w * 0.56);
             self.board = Some(take(&mut body, Rect::cut_left, width, explores));
         } else if board {
-            let height = ((body.w - 56.0) / wanted.shape + 130.0).clamp(body.h * 0.4, body.h * 0.62);
+            let height =
+                ((body.w - 56.0) / wanted.shape + 130.0).clamp(body.h * 0.4, body.h * 0.62);
             self.board = Some(take(&mut body, Rect::cut_top, height, explores));
         }
         self.fill_exploration(body, wanted);
@@ -135,7 +148,8 @@ impl Cards {
 
     fn fill_exploration(&mut self, mut area: Rect, wanted: Wanted) {
         if wanted.queue {
-            let height = if wanted.tree || area.h < 250.0 { QUEUE_HEIGHT } else { QUEUE_HEIGHT + 36.0 };
+            let height =
+                if wanted.tree || area.h < 250.0 { QUEUE_HEIGHT } else { QUEUE_HEIGHT + 36.0 };
             let room = area.h - height - GAP >= 96.0;
             self.queue = Some(take(&mut area, Rect::cut_top, height, room || wanted.tree));
             if !room {

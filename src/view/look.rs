@@ -8,7 +8,9 @@ use crate::lang::Lang;
 
 fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|(known, _)| *known == name.trim()).map(|&(_, choice)| choice);
-    found.ok_or_else(|| unknown_name(what, name, &choices.iter().map(|&(known, _)| known).collect::<Vec<_>>()))
+    found.ok_or_else(|| {
+        unknown_name(what, name, &choices.iter().map(|&(known, _)| known).collect::<Vec<_>>())
+    })
 }
 
 /// A colour scheme.
@@ -47,14 +49,19 @@ impl FromStr for Coords {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Coords> {
-        choose("kind of coordinates", name, &[("0", Coords::FromZero), ("1", Coords::FromOne), ("go", Coords::Go)])
+        choose(
+            "kind of coordinates",
+            name,
+            &[("0", Coords::FromZero), ("1", Coords::FromOne), ("go", Coords::Go)],
+        )
     }
 }
 
 /// `index` as A, B, .. and then AA, AB, .. in `alphabet`.
 pub(crate) fn letters(index: usize, alphabet: &[u8]) -> String {
     let higher = (index / alphabet.len()).checked_sub(1).map(|rest| letters(rest, alphabet));
-    higher.unwrap_or_default() + char::from(alphabet[index % alphabet.len()]).encode_utf8(&mut [0; 4])
+    higher.unwrap_or_default()
+        + char::from(alphabet[index % alphabet.len()]).encode_utf8(&mut [0; 4])
 }
 
 impl Coords {
@@ -142,7 +149,8 @@ impl Size {
     /// and a small one has less in it, so that its text can still be read.
     pub(crate) fn units(self) -> (f32, f32) {
         let (width, height) = (self.width as f32, self.height as f32);
-        let scale = (width * height / (1280.0 * 720.0)).sqrt().min(width.min(height) / 600.0).max(0.625);
+        let scale =
+            (width * height / (1280.0 * 720.0)).sqrt().min(width.min(height) / 600.0).max(0.625);
         (width / scale, height / scale)
     }
 }
@@ -157,8 +165,13 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Size> {
-        let side = |text: &str| text.trim().parse::<u64>().ok().map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-        match text.split_once(['x', 'X', '×', '*']).map(|(width, height)| (side(width), side(height))) {
+        let side = |text: &str| {
+            text.trim().parse::<u64>().ok().map(|side| u32::try_from(side).unwrap_or(u32::MAX))
+        };
+        match text
+            .split_once(['x', 'X', '×', '*'])
+            .map(|(width, height)| (side(width), side(height)))
+        {
             Some((Some(width), Some(height))) => Size::new(width, height),
             _ => Err(Error::usage("expected WIDTHxHEIGHT, such as 1280x720")),
         }

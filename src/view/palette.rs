@@ -87,7 +87,8 @@ impl Palette {
 
     pub(crate) fn colors(&self) -> Vec<Color> {
         let signals = [self.current, self.prune, self.best, self.queued, self.other, self.muted];
-        let neutrals = [self.page, self.card, self.border, self.ink, self.past, self.future, self.on_signal];
+        let neutrals =
+            [self.page, self.card, self.border, self.ink, self.past, self.future, self.on_signal];
         neutrals.into_iter().chain(signals).chain(signals.map(|signal| self.wash(signal))).collect()
     }
 }

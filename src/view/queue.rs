@@ -22,7 +22,9 @@ impl<'a> QueuePanel<'a> {
         let title = match setting.header.frontier {
             Frontier::Queue => setting.lang.pick("QUEUE (front first)", "큐 (앞에서부터)"),
             Frontier::Stack => setting.lang.pick("STACK (top first)", "스택 (위에서부터)"),
-            Frontier::Priority => setting.lang.pick("PRIORITY QUEUE (lowest first)", "우선순위 큐 (작은 값부터)"),
+            Frontier::Priority => {
+                setting.lang.pick("PRIORITY QUEUE (lowest first)", "우선순위 큐 (작은 값부터)")
+            }
         };
         QueuePanel { setting, card: card(backdrop, rect, title, setting.palette) }
     }
@@ -33,7 +35,11 @@ impl<'a> QueuePanel<'a> {
         let muted = Style::new(14.0, palette.muted);
         let queue = now.replay.floods.queue();
         let length = commas(queue.len());
-        canvas.label(self.card.aside, &say!(lang, "{length} waiting", "{length}개 대기"), muted.right());
+        canvas.label(
+            self.card.aside,
+            &say!(lang, "{length} waiting", "{length}개 대기"),
+            muted.right(),
+        );
 
         let mut rows = self.card.content;
         rows.cut_top(3.0);
@@ -44,7 +50,13 @@ impl<'a> QueuePanel<'a> {
         let style = Style::new(15.0, palette.on_signal).bold();
         if let Some(cell) = now.expanding() {
             let name = self.setting.name(cell);
-            pill(canvas, row.cut_left((style.width(&name) + 20.0).ceil()), &name, palette.current, style);
+            pill(
+                canvas,
+                row.cut_left((style.width(&name) + 20.0).ceil()),
+                &name,
+                palette.current,
+                style,
+            );
             canvas.label(row.cut_left(30.0), "←", Style::new(16.0, palette.muted).centred());
         }
         if queue.is_empty() {
@@ -60,7 +72,11 @@ impl<'a> QueuePanel<'a> {
             }
             let more = format!("+{}", commas(queue.len() - index));
             let is_last_row = rows.h < CHIP_HEIGHT + SPACE;
-            let reserve = if is_last_row && index + 1 < queue.len() { muted.width(&more) + 12.0 } else { 0.0 };
+            let reserve = if is_last_row && index + 1 < queue.len() {
+                muted.width(&more) + 12.0
+            } else {
+                0.0
+            };
             if row.w < width + reserve {
                 canvas.label(row, &more, muted);
                 break;
@@ -88,7 +104,11 @@ impl<'a> LengthChart<'a> {
         let title = lang.pick("CELLS WAITING, OVER THE RUN", "대기 중인 칸 수의 변화");
         let Card { aside, content } = card(backdrop, rect, title, palette);
         let longest = commas(survey.uses.longest_queue);
-        backdrop.label(aside, &say!(lang, "at most {longest}", "최대 {longest}개"), Style::new(14.0, palette.muted).right());
+        backdrop.label(
+            aside,
+            &say!(lang, "at most {longest}", "최대 {longest}개"),
+            Style::new(14.0, palette.muted).right(),
+        );
         let chart = LengthChart { setting, plot: content.inset(2.0, 6.0) };
         chart.area(backdrop, chart.points(survey.steps), palette.future);
         chart
@@ -96,12 +116,16 @@ impl<'a> LengthChart<'a> {
 
     fn point(&self, step: u64, length: usize) -> Point {
         let survey = self.setting.survey;
-        let (along, up) = (step as f32 / survey.steps.max(1) as f32, length as f32 / survey.uses.longest_queue.max(1) as f32);
+        let (along, up) = (
+            step as f32 / survey.steps.max(1) as f32,
+            length as f32 / survey.uses.longest_queue.max(1) as f32,
+        );
         pt(self.plot.x + self.plot.w * along, self.plot.bottom() - self.plot.h * up)
     }
 
     fn points(&self, until: u64) -> Vec<Point> {
-        let lengths = self.setting.survey.queue_lengths.items.iter().take_while(|&&(step, _)| step <= until);
+        let lengths =
+            self.setting.survey.queue_lengths.items.iter().take_while(|&&(step, _)| step <= until);
         [(0, 0)].iter().chain(lengths).map(|&(step, length)| self.point(step, length)).collect()
     }
 
@@ -113,6 +137,11 @@ impl<'a> LengthChart<'a> {
     pub(super) fn draw(&self, canvas: &mut Canvas, now: &Now<'_>) {
         let palette = self.setting.palette;
         self.area(canvas, self.points(now.replay.step), palette.card.mix(palette.queued, 0.6));
-        canvas.circle(self.point(now.replay.step, now.replay.floods.queue_len()), 4.0, Ink::Fill, palette.current);
+        canvas.circle(
+            self.point(now.replay.step, now.replay.floods.queue_len()),
+            4.0,
+            Ink::Fill,
+            palette.current,
+        );
     }
 }

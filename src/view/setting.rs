@@ -44,7 +44,9 @@ impl<'a> Setting<'a> {
 
     /// What the reader calls the phase `name`.
     pub(crate) fn phase(&self, name: &str) -> String {
-        self.skin.phase(self.lang, name).map_or_else(|| drawable(name), |(short, _)| short.to_owned())
+        self.skin
+            .phase(self.lang, name)
+            .map_or_else(|| drawable(name), |(short, _)| short.to_owned())
     }
 }
 
@@ -59,8 +61,14 @@ pub(crate) struct Now<'a> {
 }
 
 impl<'a> Now<'a> {
-    pub(crate) fn new(setting: &Setting<'a>, replay: &'a Replay, moment: Option<&'a Moment>) -> Now<'a> {
-        let Some(summary) = setting.survey.summary().filter(|_| replay.step == setting.survey.steps) else {
+    pub(crate) fn new(
+        setting: &Setting<'a>,
+        replay: &'a Replay,
+        moment: Option<&'a Moment>,
+    ) -> Now<'a> {
+        let Some(summary) =
+            setting.survey.summary().filter(|_| replay.step == setting.survey.steps)
+        else {
             return Now { replay, moment, solution: None };
         };
         // A trace may name no solution. Its last best serves, unless that is worth something else.
@@ -68,8 +76,10 @@ impl<'a> Now<'a> {
             Some(Answer::Number(answer)) => answer == best.value,
             _ => true,
         });
-        let named = !summary.solution.is_empty() && summary.solution.iter().all(|&cell| setting.board.contains(cell));
-        let solution = if named { Some(&summary.solution[..]) } else { best.map(|best| &best.cells[..]) };
+        let named = !summary.solution.is_empty()
+            && summary.solution.iter().all(|&cell| setting.board.contains(cell));
+        let solution =
+            if named { Some(&summary.solution[..]) } else { best.map(|best| &best.cells[..]) };
         Now { replay, moment: None, solution }
     }
 
@@ -87,8 +97,14 @@ impl<'a> Now<'a> {
 
     /// Whether a BFS is at work in this frame.
     pub(crate) fn is_flooding(&self) -> bool {
-        let flooding = matches!(self.event(), Some(Event::Enqueue { .. } | Event::Expand { .. } | Event::Liberty { .. }));
-        flooding || (self.moment.is_some() && self.showcase().is_none() && self.replay.floods.queue_len() > 0)
+        let flooding = matches!(
+            self.event(),
+            Some(Event::Enqueue { .. } | Event::Expand { .. } | Event::Liberty { .. })
+        );
+        flooding
+            || (self.moment.is_some()
+                && self.showcase().is_none()
+                && self.replay.floods.queue_len() > 0)
     }
 
     /// The cell whose neighbours a BFS is looking at.

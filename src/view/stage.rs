@@ -56,8 +56,14 @@ impl<'a> Stage<'a> {
             board: cards.board.map(|rect| boards::panel(setting, rect, backdrop)),
             tree: cards.tree.map(|rect| TreePanel::new(setting, rect, backdrop)),
             queue: cards.queue.map(|rect| QueuePanel::new(setting, rect, backdrop)),
-            groups: cards.regions.filter(|_| tabled).map(|rect| GroupsPanel::new(setting, rect, backdrop)),
-            chart: cards.regions.filter(|_| !tabled).map(|rect| LengthChart::new(setting, rect, backdrop)),
+            groups: cards
+                .regions
+                .filter(|_| tabled)
+                .map(|rect| GroupsPanel::new(setting, rect, backdrop)),
+            chart: cards
+                .regions
+                .filter(|_| !tabled)
+                .map(|rect| LengthChart::new(setting, rect, backdrop)),
             code: cards.code.map(|rect| CodePanel::new(setting, rect, backdrop)),
             counts: cards.counts.map(|rect| CountsPanel::new(setting, rect, backdrop)),
             bests: setting.survey.landmarks.best_steps().into_iter().map(share).collect(),
@@ -83,7 +89,14 @@ impl<'a> Stage<'a> {
         self.compose(shot, &now, question, &shot.replay.counts, true)
     }
 
-    fn compose(&self, shot: Shot<'_>, now: &Now<'_>, caption: &Caption, counts: &Counts, asking: bool) -> Scene {
+    fn compose(
+        &self,
+        shot: Shot<'_>,
+        now: &Now<'_>,
+        caption: &Caption,
+        counts: &Counts,
+        asking: bool,
+    ) -> Scene {
         let Setting { palette, survey, .. } = self.setting;
         let mut canvas = Canvas::default();
         self.heading(&mut canvas, shot, now);
@@ -98,24 +111,43 @@ impl<'a> Stage<'a> {
             code.draw(&mut canvas, now.moment.map_or(0, |moment| moment.line), near, caption.color);
         }
         if let Some(strip) = self.page.caption {
-            chrome::caption(&mut canvas, strip, (caption.tag, caption.color), &caption.text, palette);
+            chrome::caption(
+                &mut canvas,
+                strip,
+                (caption.tag, caption.color),
+                &caption.text,
+                palette,
+            );
         }
-        let done = if shot.is_last { 1.0 } else { (shot.replay.step as f64 / survey.steps as f64) as f32 };
+        let done =
+            if shot.is_last { 1.0 } else { (shot.replay.step as f64 / survey.steps as f64) as f32 };
         chrome::progress(&mut canvas, self.page.progress, done, &self.bests, palette);
         let (width, height) = self.units;
-        Scene { width, height, background: palette.page, backdrop: self.backdrop.clone(), shapes: canvas.shapes }
+        Scene {
+            width,
+            height,
+            background: palette.page,
+            backdrop: self.backdrop.clone(),
+            shapes: canvas.shapes,
+        }
     }
 
     fn heading(&self, canvas: &mut Canvas, shot: Shot<'_>, now: &Now<'_>) {
         let Setting { lang, palette, survey, header, .. } = self.setting;
-        let phase = now.replay.phase.as_deref().filter(|_| !shot.is_last).map(|name| self.setting.phase(name));
+        let phase = now
+            .replay
+            .phase
+            .as_deref()
+            .filter(|_| !shot.is_last)
+            .map(|name| self.setting.phase(name));
         let subtitle = [
             (drawable(&header.strategy), 2),
             (drawable(&header.wording(lang).about), 0),
             (phase.unwrap_or_default(), 1),
         ];
         let unfinished = survey.summary().is_none();
-        let (step, steps) = (commas(shot.replay.step), commas(survey.steps) + if unfinished { "+" } else { "" });
+        let (step, steps) =
+            (commas(shot.replay.step), commas(survey.steps) + if unfinished { "+" } else { "" });
         let mut notices = Vec::new();
         if shot.jumped {
             let (count, steps) = (commas(shot.skipped), plural(shot.skipped, "step"));
@@ -123,11 +155,18 @@ impl<'a> Stage<'a> {
         }
         if shot.is_last && unfinished {
             let broken = matches!(survey.verdict, Verdict::Broken(..));
-            let text = if broken { lang.pick("fault", "오류") } else { lang.pick("not finished", "끝나지 않음") };
+            let text = if broken {
+                lang.pick("fault", "오류")
+            } else {
+                lang.pick("not finished", "끝나지 않음")
+            };
             notices.push((text.to_owned(), palette.prune));
         }
         if !header.exact {
-            notices.insert(0, (lang.pick("wrong on purpose", "일부러 틀린 전략").to_owned(), palette.prune));
+            notices.insert(
+                0,
+                (lang.pick("wrong on purpose", "일부러 틀린 전략").to_owned(), palette.prune),
+            );
         }
         let position = say!(lang, "step {step} / {steps}", "스텝 {step} / {steps}");
         Heading { title: &self.title, subtitle: &subtitle, position: &position, notices: &notices }
@@ -160,7 +199,12 @@ fn duration_ms(shot: Shot<'_>) -> u32 {
     match shot.moment {
         _ if shot.is_last => 3_000,
         None => 2_000,
-        Some(moment) if moment.note.is_some() || matches!(moment.event(), Event::Best { .. } | Event::Phase { .. }) => 1_500,
+        Some(moment)
+            if moment.note.is_some()
+                || matches!(moment.event(), Event::Best { .. } | Event::Phase { .. }) =>
+        {
+            1_500
+        }
         Some(moment) if moment.role == Role::Bookkeeping => 500,
         Some(_) if shot.jumped => 700,
         Some(_) => 1_000,

@@ -22,12 +22,15 @@ pub(super) struct TreePanel<'a> {
 impl<'a> TreePanel<'a> {
     pub(super) fn new(setting: Setting<'a>, rect: Rect, backdrop: &mut Canvas) -> TreePanel<'a> {
         let Setting { lang, palette, survey, .. } = setting;
-        let Card { aside, mut content } = card(backdrop, rect, lang.pick("SEARCH TREE", "탐색 트리"), palette);
+        let Card { aside, mut content } =
+            card(backdrop, rect, lang.pick("SEARCH TREE", "탐색 트리"), palette);
         if survey.outline.nodes == 0 {
             let none = lang.pick("this search has no tree", "이 탐색에는 트리가 없습니다");
             backdrop.label(content, none, Style::new(15.0, palette.muted).centred());
         }
-        let named = survey.outline.folded(u64::MAX).len() > 1 && !survey.phases.is_empty() && content.h > 90.0;
+        let named = survey.outline.folded(u64::MAX).len() > 1
+            && !survey.phases.is_empty()
+            && content.h > 90.0;
         let names = content.cut_top(if named { 16.0 } else { 0.0 });
         let layout = TreeLayout::new(&survey.outline, content.inset(4.0, 10.0));
         let radius = (layout.row * 0.26).min(layout.slot * 0.32).min(4.0);
@@ -50,7 +53,9 @@ impl<'a> TreePanel<'a> {
         let mut free = row.x;
         for root in self.layout.nodes.iter().filter(|placed| placed.parent.is_none()) {
             let index = (root.branch.phase as usize).checked_sub(1);
-            let Some(name) = index.and_then(|index| self.setting.survey.phases.get(index)) else { continue };
+            let Some(name) = index.and_then(|index| self.setting.survey.phases.get(index)) else {
+                continue;
+            };
             let name = style.cut(&self.setting.phase(name), row.w / 2.0 - 12.0);
             let width = style.width(&name);
             let x = (root.at.x - width / 2.0).min(row.right() - width).max(free);
@@ -70,27 +75,47 @@ impl<'a> TreePanel<'a> {
             if let Some(largest) = &largest {
                 let meaning = match detail {
                     0 => lang.pick("folded", "접힌 노드").to_owned(),
-                    _ => say!(lang, "up to {largest} nodes, folded", "노드를 최대 {largest}개까지 접음"),
+                    _ => say!(
+                        lang,
+                        "up to {largest} nodes, folded",
+                        "노드를 최대 {largest}개까지 접음"
+                    ),
                 };
                 legend.add(&meaning, move |canvas, at| {
-                    let corners = [pt(0.0, -7.0), pt(7.0, 6.0), pt(-7.0, 6.0)].map(|corner| at + corner);
+                    let corners =
+                        [pt(0.0, -7.0), pt(7.0, 6.0), pt(-7.0, 6.0)].map(|corner| at + corner);
                     canvas.polygon(&corners, Ink::Fill, palette.past);
                 });
             }
             if survey.counts.prunes > 0 && (detail > 1 || largest.is_none()) {
-                legend.add(lang.pick("prune", "가지치기"), move |canvas, at| canvas.cross(at + pt(4.0, 0.0), 4.0, 2.0, palette.prune));
+                legend.add(lang.pick("prune", "가지치기"), move |canvas, at| {
+                    canvas.cross(at + pt(4.0, 0.0), 4.0, 2.0, palette.prune)
+                });
             }
             if survey.best.is_some() && detail > 1 {
                 let meaning = self.setting.skin.best_label(lang);
-                legend.add(meaning, move |canvas, at| canvas.diamond(at + pt(4.0, 0.0), 6.0, Ink::Fill, palette.best));
+                legend.add(meaning, move |canvas, at| {
+                    canvas.diamond(at + pt(4.0, 0.0), 6.0, Ink::Fill, palette.best)
+                });
             }
             legend
         };
-        [2, 1, 0].into_iter().map(build).find(|legend| legend.height(width) <= 25.0 && width > 70.0).unwrap_or_default()
+        [2, 1, 0]
+            .into_iter()
+            .map(build)
+            .find(|legend| legend.height(width) <= 25.0 && width > 70.0)
+            .unwrap_or_default()
     }
 
     /// A node or `share` of a wedge, and the edge to it.
-    fn branch(&self, canvas: &mut Canvas, placed: &Placed, from: Option<Point>, share: f64, color: Color) {
+    fn branch(
+        &self,
+        canvas: &mut Canvas,
+        placed: &Placed,
+        from: Option<Point>,
+        share: f64,
+        color: Color,
+    ) {
         if let Some(from) = from {
             canvas.line(from, placed.at, Ink::Stroke { width: 1.1 }, color);
         }
@@ -102,7 +127,12 @@ impl<'a> TreePanel<'a> {
         }
         let (start, end) = (self.layout.base(placed, 0.0), self.layout.base(placed, share));
         if placed.branch.bottom == placed.branch.depth {
-            canvas.rect(Rect::new(start.x, start.y - 3.0, end.x - start.x, 6.0), 2.0, Ink::Fill, color);
+            canvas.rect(
+                Rect::new(start.x, start.y - 3.0, end.x - start.x, 6.0),
+                2.0,
+                Ink::Fill,
+                color,
+            );
         } else {
             canvas.polygon(&[placed.at, end, start], Ink::Fill, color);
         }
@@ -117,23 +147,38 @@ impl<'a> TreePanel<'a> {
         let (palette, replay) = (self.setting.palette, now.replay);
         let reach = (self.layout.slot * 0.26).min(self.layout.row * 0.2).min(4.0);
         let mut crosses = Canvas::default();
-        for &(index, from) in self.drawn.iter().take_while(|&&(index, _)| self.layout.nodes[index].branch.first < replay.nodes) {
+        for &(index, from) in self
+            .drawn
+            .iter()
+            .take_while(|&&(index, _)| self.layout.nodes[index].branch.first < replay.nodes)
+        {
             let placed = &self.layout.nodes[index];
             let branch = placed.branch;
             let share = ((replay.nodes - branch.first) as f64 / branch.size as f64).min(1.0);
-            let color = if branch.folded { palette.past.mix(palette.card, 0.25) } else { palette.past };
+            let color =
+                if branch.folded { palette.past.mix(palette.card, 0.25) } else { palette.past };
             self.branch(canvas, placed, from, share, color);
             if !branch.folded && branch.pruned_at <= replay.step && reach >= 1.3 {
                 let childless = placed.children == 0;
                 if childless {
                     crosses.circle(placed.at, self.radius + 0.7, Ink::Fill, palette.card);
                 }
-                crosses.cross(self.cross_point(placed.at, childless, reach), reach, (reach * 0.5).max(1.1), palette.prune);
+                crosses.cross(
+                    self.cross_point(placed.at, childless, reach),
+                    reach,
+                    (reach * 0.5).max(1.1),
+                    palette.prune,
+                );
             }
         }
         canvas.shapes.append(&mut crosses.shapes);
         let tip = now.moment.and_then(|_| self.path(canvas, now));
-        if let Some(at) = replay.best.as_ref().and_then(|best| best.node).and_then(|(id, depth)| self.layout.point(id, depth)) {
+        if let Some(at) = replay
+            .best
+            .as_ref()
+            .and_then(|best| best.node)
+            .and_then(|(id, depth)| self.layout.point(id, depth))
+        {
             canvas.diamond(at, 8.0, Ink::Fill, palette.card);
             canvas.diamond(at, 6.5, Ink::Fill, palette.best);
         }
@@ -150,8 +195,12 @@ impl<'a> TreePanel<'a> {
     /// Draws the path from the root, and gives its end.
     fn path(&self, canvas: &mut Canvas, now: &Now<'_>) -> Option<Point> {
         let color = self.setting.palette.current;
-        let nodes = now.replay.path.iter().chain(now.moment.and_then(|moment| moment.left.as_ref()));
-        let mut points: Vec<Point> = nodes.enumerate().filter_map(|(depth, node)| self.layout.point(node.id, depth)).collect();
+        let nodes =
+            now.replay.path.iter().chain(now.moment.and_then(|moment| moment.left.as_ref()));
+        let mut points: Vec<Point> = nodes
+            .enumerate()
+            .filter_map(|(depth, node)| self.layout.point(node.id, depth))
+            .collect();
         let tip = *points.last()?;
         points.dedup_by(|next, kept| (*next - *kept).length() < 2.0);
         let dotted = self.layout.row >= 2.0 * DOTTED_ROW;
@@ -174,7 +223,11 @@ impl<'a> TreePanel<'a> {
             }
             false => Rect::around(placed.at, self.layout.slot.min(18.0), self.layout.row.min(18.0)),
         };
-        self.drawn.iter().map(|&(index, _)| &self.layout.nodes[index]).map(|placed| (area(placed), placed.branch.entered)).collect()
+        self.drawn
+            .iter()
+            .map(|&(index, _)| &self.layout.nodes[index])
+            .map(|placed| (area(placed), placed.branch.entered))
+            .collect()
     }
 
     /// Where the node `id` at `depth` is drawn, inside a wedge too.
@@ -189,7 +242,9 @@ fn drawn_nodes(layout: &TreeLayout) -> Vec<(usize, Option<Point>)> {
     let mut anchors: Vec<Point> = Vec::with_capacity(layout.nodes.len());
     for (index, placed) in layout.nodes.iter().enumerate() {
         let from = placed.parent.map(|parent| anchors[parent]).or(layout.hub);
-        let anchor = from.filter(|from| placed.children == 1 && placed.at.y - from.y < 2.0 && placed.at.x == from.x);
+        let anchor = from.filter(|from| {
+            placed.children == 1 && placed.at.y - from.y < 2.0 && placed.at.x == from.x
+        });
         anchors.push(anchor.unwrap_or(placed.at));
         if anchor.is_none() {
             drawn.push((index, from));

@@ -42,7 +42,17 @@ fn fold_to_fit(outline: &Outline, width: f32) -> Vec<Branch> {
     loop {
         let branches = outline.folded(grain);
         let tips = branches.iter().filter(|branch| is_tip(branch));
-        let needed: f32 = tips.map(|tip| if tip.folded { WEDGE } else if grain == 0 { LEAF } else { 9.0 }).sum();
+        let needed: f32 = tips
+            .map(|tip| {
+                if tip.folded {
+                    WEDGE
+                } else if grain == 0 {
+                    LEAF
+                } else {
+                    9.0
+                }
+            })
+            .sum();
         if needed <= width || grain >= outline.nodes {
             return branches;
         }
@@ -54,17 +64,20 @@ impl TreeLayout {
     pub(super) fn new(outline: &Outline, area: Rect) -> TreeLayout {
         let branches = fold_to_fit(outline, area.w - BETWEEN_TREES);
         let roots = branches.iter().filter(|branch| branch.depth == 0);
-        let hub = roots.clone().count() > MOST_ROOTS || roots.clone().any(|root| root.folded && root.bottom == 0);
+        let hub = roots.clone().count() > MOST_ROOTS
+            || roots.clone().any(|root| root.folded && root.bottom == 0);
         let gaps = if hub { 0.0 } else { BETWEEN_TREES * roots.count().saturating_sub(1) as f32 };
 
-        let levels = branches.iter().map(|branch| branch.bottom).max().unwrap_or(0) + u32::from(hub);
+        let levels =
+            branches.iter().map(|branch| branch.bottom).max().unwrap_or(0) + u32::from(hub);
         let row = (area.h / levels.max(1) as f32).min(64.0);
         let hub_y = area.y + ((area.h - row * levels as f32) / 2.0).min(24.0);
         let top = hub_y + if hub { row } else { 0.0 };
 
         // Each tip has a least width, and wedges share the rest by their nodes.
         let tips = branches.iter().filter(|branch| is_tip(branch)).count().max(1) as f32;
-        let folded: u64 = branches.iter().filter(|branch| branch.folded).map(|branch| branch.size).sum();
+        let folded: u64 =
+            branches.iter().filter(|branch| branch.folded).map(|branch| branch.size).sum();
         let slot = ((area.w - gaps) / tips).min(if folded > 0 { 7.0 } else { 64.0 });
         let spare = area.w - gaps - slot * tips;
         let mut x = area.x + if folded > 0 { 0.0 } else { spare / 2.0 };
@@ -78,7 +91,12 @@ impl TreeLayout {
             }
             let left = x;
             if is_tip(&branch) {
-                x += slot + if branch.folded { spare * (branch.size as f64 / folded as f64) as f32 } else { 0.0 };
+                x += slot
+                    + if branch.folded {
+                        spare * (branch.size as f64 / folded as f64) as f32
+                    } else {
+                        0.0
+                    };
             }
             let at = pt((left + x) / 2.0, top + row * branch.depth as f32);
             let parent = ancestors.last().copied();
@@ -91,13 +109,18 @@ impl TreeLayout {
 
     /// Where the node `id` at `depth` is. Inside a wedge, it is as far along as its id is.
     pub(super) fn point(&self, id: u64, depth: usize) -> Option<Point> {
-        let placed = &self.nodes[self.nodes.partition_point(|placed| placed.branch.first <= id).checked_sub(1)?];
+        let placed = &self.nodes
+            [self.nodes.partition_point(|placed| placed.branch.first <= id).checked_sub(1)?];
         let Branch { first, size, depth: apex, bottom, folded, .. } = placed.branch;
         if !folded {
             return Some(placed.at);
         }
         let base = self.base(placed, ((id - first) as f64 + 0.5) / size as f64);
-        let down = if bottom == apex { 1.0 } else { (depth as f32 - apex as f32) / (bottom - apex) as f32 };
+        let down = if bottom == apex {
+            1.0
+        } else {
+            (depth as f32 - apex as f32) / (bottom - apex) as f32
+        };
         Some(placed.at + (base - placed.at) * down)
     }
 

@@ -27,7 +27,12 @@ fn bishop(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
     canvas.path(at, mirrored(-0.39, &half, side), Ink::Fill, color);
     if side >= 20.0 {
         let slit = Ink::Stroke { width: side * 0.032 };
-        canvas.line(at + pt(0.075, -0.17) * side, at + pt(0.0, -0.06) * side, slit, Color::hex(chess::LIGHT));
+        canvas.line(
+            at + pt(0.075, -0.17) * side,
+            at + pt(0.0, -0.06) * side,
+            slit,
+            Color::hex(chess::LIGHT),
+        );
     }
 }
 
@@ -74,7 +79,11 @@ fn pruned(setting: &Setting<'_>, now: &Now<'_>, event: Event<'_>) -> Option<Stri
             "{cell} is pruned and {by} is blamed, but no bishop attacks it from there.",
             "{by} 때문이라며 {cell}⟨을/를⟩ 가지치기하지만, 그곳에서 공격하는 비숍은 없습니다."
         ),
-        ("marked", None) => say!(lang, "{cell} is marked, so it is pruned.", "{cell}에 표시가 있으므로 가지치기합니다."),
+        ("marked", None) => say!(
+            lang,
+            "{cell} is marked, so it is pruned.",
+            "{cell}에 표시가 있으므로 가지치기합니다."
+        ),
         ("no-room", None) => say!(
             lang,
             "The / diagonal through {cell} has no free square, and no other bishop can make room.",
@@ -114,7 +123,11 @@ impl Skin for Bishops {
             ),
             (Event::Place { cell, .. }, None) if setting.board[cell] == OPEN => {
                 let cell = setting.name(cell);
-                say!(lang, "No bishop attacks {cell}, so one goes there: {down} on the board.", "{cell}⟨을/를⟩ 공격하는 비숍이 없으므로 여기에 놓습니다. 이제 {down}개입니다.")
+                say!(
+                    lang,
+                    "No bishop attacks {cell}, so one goes there: {down} on the board.",
+                    "{cell}⟨을/를⟩ 공격하는 비숍이 없으므로 여기에 놓습니다. 이제 {down}개입니다."
+                )
             }
             (Event::Leave, Some((a, b))) => say!(
                 lang,
@@ -140,7 +153,11 @@ impl Skin for Bishops {
             (Event::Best { value, .. }, None) if now.showcase()?.len() as i64 == value => {
                 let (bishops, kept) = (plural(value, "bishop"), value - down as i64);
                 match kept {
-                    ..=0 => say!(lang, "A new best: {bishops}, and none attacks another.", "새 최고 기록입니다. 비숍 {value}개가 서로 공격하지 않습니다."),
+                    ..=0 => say!(
+                        lang,
+                        "A new best: {bishops}, and none attacks another.",
+                        "새 최고 기록입니다. 비숍 {value}개가 서로 공격하지 않습니다."
+                    ),
                     _ => say!(
                         lang,
                         "A new best: {down} here and {kept} from the other colour make {bishops}.",
@@ -161,7 +178,11 @@ impl Skin for Bishops {
                 "The search answers {bishops}, but {a} and {b} share a diagonal.",
                 "답으로 비숍 {count}개를 내지만, {a}⟨과/와⟩ {b}⟨이/가⟩ 같은 대각선에 있습니다."
             ),
-            None => say!(setting.lang, "The search's answer is {bishops}.", "탐색이 낸 답은 비숍 {count}개입니다."),
+            None => say!(
+                setting.lang,
+                "The search's answer is {bishops}.",
+                "탐색이 낸 답은 비숍 {count}개입니다."
+            ),
         })
     }
 
@@ -187,7 +208,13 @@ impl Skin for Bishops {
         chess::ground(setting, squares, canvas);
     }
 
-    fn figures(&self, setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas) {
+    fn figures(
+        &self,
+        setting: &Setting<'_>,
+        squares: &Squares,
+        now: &Now<'_>,
+        canvas: &mut Canvas,
+    ) {
         squares.marks(canvas, setting, now);
         chess::pieces(setting, squares, now, bishop, canvas);
         squares.point_out(canvas, now);

@@ -23,7 +23,9 @@ pub(super) type Figure = fn(&mut Canvas, Point, f32, Color);
 pub(super) fn mirrored(top: f32, half: &[[(f32, f32); 3]], side: f32) -> Arc<[Segment]> {
     let at = |(x, y): (f32, f32), flip: f32| pt(x * flip, y) * side;
     let mut segments = vec![Segment::Move(at((0.0, top), 1.0))];
-    segments.extend(half.iter().map(|&[a, b, end]| Segment::Cubic(at(a, 1.0), at(b, 1.0), at(end, 1.0))));
+    segments.extend(
+        half.iter().map(|&[a, b, end]| Segment::Cubic(at(a, 1.0), at(b, 1.0), at(end, 1.0))),
+    );
     for (index, &[a, b, _]) in half.iter().enumerate().rev() {
         let start = index.checked_sub(1).map_or((0.0, top), |before| half[before][2]);
         segments.push(Segment::Cubic(at(b, -1.0), at(a, -1.0), at(start, -1.0)));
@@ -47,14 +49,27 @@ pub(super) fn ground(setting: &Setting<'_>, squares: &Squares, canvas: &mut Canv
         }
         if setting.board[cell] == 0 {
             let margin = (squares.side * 0.08).round();
-            canvas.rect(rect.inset(margin, margin), squares.side * 0.08, Ink::Fill, setting.surface(BLOCKED));
+            canvas.rect(
+                rect.inset(margin, margin),
+                squares.side * 0.08,
+                Ink::Fill,
+                setting.surface(BLOCKED),
+            );
         }
     }
 }
 
 /// The pieces down, or those of a result, and the ghost of one just taken back.
-pub(super) fn pieces(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, figure: Figure, canvas: &mut Canvas) {
-    let draw = |canvas: &mut Canvas, cell: Cell, color: Color| figure(canvas, squares.centre(cell), squares.side, color);
+pub(super) fn pieces(
+    setting: &Setting<'_>,
+    squares: &Squares,
+    now: &Now<'_>,
+    figure: Figure,
+    canvas: &mut Canvas,
+) {
+    let draw = |canvas: &mut Canvas, cell: Cell, color: Color| {
+        figure(canvas, squares.centre(cell), squares.side, color)
+    };
     if let Some(cells) = now.showcase() {
         for &cell in cells {
             let ground = setting.surface(LIGHT).mix(ON_BOARD.best, 0.3);

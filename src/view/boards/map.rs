@@ -30,7 +30,9 @@ fn bitmap(setting: &Setting<'_>, now: &Now<'_>, block: usize) -> Bitmap {
             }
         }
     }
-    let mean = |[red, green, blue, cells]: [u32; 4]| Color((red / cells) as u8, (green / cells) as u8, (blue / cells) as u8);
+    let mean = |[red, green, blue, cells]: [u32; 4]| {
+        Color((red / cells) as u8, (green / cells) as u8, (blue / cells) as u8)
+    };
     Bitmap { width, height, pixels: sums.into_iter().map(mean).collect() }
 }
 
@@ -48,12 +50,22 @@ pub(super) fn draw(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canv
     canvas.rect(squares.area.inset(-1.0, -1.0), 0.0, Ink::Fill, setting.palette.past);
     canvas.image(squares.area, bitmap(setting, now, block(squares)));
     if now.is_flooding() {
-        dots(canvas, squares, now.replay.floods.queue().into_iter().map(|entry| entry.cell), ON_BOARD.queued);
+        dots(
+            canvas,
+            squares,
+            now.replay.floods.queue().into_iter().map(|entry| entry.cell),
+            ON_BOARD.queued,
+        );
     }
     let result = now.showcase();
     match result {
         Some(cells) => dots(canvas, squares, cells.iter().copied(), ON_BOARD.best),
-        None => dots(canvas, squares, now.replay.pieces.iter().map(|piece| piece.cell), ON_BOARD.current),
+        None => dots(
+            canvas,
+            squares,
+            now.replay.pieces.iter().map(|piece| piece.cell),
+            ON_BOARD.current,
+        ),
     }
     let (cells, color) = match now.event() {
         Some(Event::Prune { cell, by, .. }) => {
@@ -62,9 +74,13 @@ pub(super) fn draw(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canv
             }
             (Vec::from_iter(cell), ON_BOARD.prune)
         }
-        Some(Event::Place { cell, .. } | Event::Undo { cell } | Event::Enqueue { cell, .. } | Event::Expand { cell } | Event::Liberty { cell }) => {
-            (vec![cell], ON_BOARD.current)
-        }
+        Some(
+            Event::Place { cell, .. }
+            | Event::Undo { cell }
+            | Event::Enqueue { cell, .. }
+            | Event::Expand { cell }
+            | Event::Liberty { cell },
+        ) => (vec![cell], ON_BOARD.current),
         _ => (result.filter(|cells| cells.len() <= 4).unwrap_or_default().to_vec(), ON_BOARD.best),
     };
     for cell in cells {
@@ -81,10 +97,13 @@ pub(super) fn legend<'a>(setting: &Setting<'a>) -> Legend<'a> {
         (survey.counts.placements > 0, lang.pick("placed", "놓음"), ON_BOARD.current),
         (survey.best.is_some(), lang.pick("solution", "해"), ON_BOARD.best),
     ];
-    let signs = signs.into_iter().filter(|&(used, ..)| used).map(|(_, meaning, color)| (meaning, color));
+    let signs =
+        signs.into_iter().filter(|&(used, ..)| used).map(|(_, meaning, color)| (meaning, color));
     for (meaning, color) in setting.skin.tints(setting).into_iter().chain(signs) {
         legend.add_swatch(meaning, color);
     }
-    legend.add(lang.pick("this step", "현재 스텝"), move |canvas, at| ring(canvas, at, 7.0, 2.2, palette.current));
+    legend.add(lang.pick("this step", "현재 스텝"), move |canvas, at| {
+        ring(canvas, at, 7.0, 2.2, palette.current)
+    });
     legend
 }

@@ -24,7 +24,9 @@ use crate::scene::{Canvas, Color, Rect, pt};
 static SKINS: &[(&str, &dyn Skin)] = &[("bishops", &bishops::Bishops), ("baduk", &baduk::Baduk)];
 
 pub(super) fn skin_for(header: &Header) -> &'static dyn Skin {
-    let known = SKINS.iter().find(|(problem, skin)| *problem == header.problem && skin.suits(&header.board));
+    let known = SKINS
+        .iter()
+        .find(|(problem, skin)| *problem == header.problem && skin.suits(&header.board));
     known.map_or(&plain::Plain, |&(_, skin)| skin)
 }
 
@@ -38,7 +40,16 @@ fn is_map(setting: &Setting<'_>) -> bool {
 /// Colours that a board may use.
 pub(crate) fn colors(setting: &Setting<'_>) -> Vec<Color> {
     let tints = setting.skin.tints(setting).into_iter().map(|(_, color)| color);
-    tints.chain([ON_BOARD.ink, ON_BOARD.current, ON_BOARD.prune, ON_BOARD.best, ON_BOARD.queued, SKY]).collect()
+    tints
+        .chain([
+            ON_BOARD.ink,
+            ON_BOARD.current,
+            ON_BOARD.prune,
+            ON_BOARD.best,
+            ON_BOARD.queued,
+            SKY,
+        ])
+        .collect()
 }
 
 /// A board alone, with no card, coordinates or legend.
@@ -69,13 +80,23 @@ impl<'a> BoardView<'a> {
     fn coordinates(&self, canvas: &mut Canvas) {
         let (Setting { board, look, palette, .. }, squares) = (self.setting, self.squares);
         let style = Style::new(if squares.side < 30.0 { 13.0 } else { 14.0 }, palette.muted);
-        let every = |needed: f32| [1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000].into_iter().find(|&n| n as f32 * squares.side >= needed).unwrap_or(2_000);
-        let widest = style.width(&look.coords.col(board.cols() - 1)).max(style.width(&look.coords.col(board.cols() * 4 / 5)));
-        for col in (0..board.cols()).step_by(every(widest + if is_map(&self.setting) { 24.0 } else { 4.0 })) {
+        let every = |needed: f32| {
+            [1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000]
+                .into_iter()
+                .find(|&n| n as f32 * squares.side >= needed)
+                .unwrap_or(2_000)
+        };
+        let widest = style
+            .width(&look.coords.col(board.cols() - 1))
+            .max(style.width(&look.coords.col(board.cols() * 4 / 5)));
+        for col in (0..board.cols())
+            .step_by(every(widest + if is_map(&self.setting) { 24.0 } else { 4.0 }))
+        {
             let at = pt(squares.centre(Cell::new(0, col)).x, squares.area.y - 12.0);
             canvas.text(at, &look.coords.col(col), style.centred());
         }
-        for row in (0..board.rows()).step_by(every(if is_map(&self.setting) { 40.0 } else { 15.0 })) {
+        for row in (0..board.rows()).step_by(every(if is_map(&self.setting) { 40.0 } else { 15.0 }))
+        {
             let at = pt(squares.area.x - 8.0, squares.centre(Cell::new(row, 0)).y);
             canvas.text(at, &look.coords.row(row, board), style.right());
         }
@@ -86,7 +107,8 @@ impl<'a> BoardView<'a> {
 pub(super) fn panel<'a>(setting: Setting<'a>, rect: Rect, backdrop: &mut Canvas) -> BoardView<'a> {
     let Setting { lang, palette, board, .. } = setting;
     let Card { aside, mut content } = card(backdrop, rect, lang.pick("BOARD", "판"), palette);
-    let legend = if is_map(&setting) { map::legend(&setting) } else { setting.skin.legend(&setting) };
+    let legend =
+        if is_map(&setting) { map::legend(&setting) } else { setting.skin.legend(&setting) };
     let height = legend.height(content.w);
     if content.h > 3.0 * height + 60.0 {
         legend.draw(backdrop, content.cut_bottom(height), false, palette);
@@ -100,7 +122,11 @@ pub(super) fn panel<'a>(setting: Setting<'a>, rect: Rect, backdrop: &mut Canvas)
         let (rows, cols, block) = (board.rows(), board.cols(), map::block(&view.squares));
         let scale = match block {
             1 => format!("{rows}×{cols}"),
-            _ => say!(lang, "{rows}×{cols}; a dot blends {block}×{block} cells", "{rows}×{cols}, 한 점은 {block}×{block}칸의 평균"),
+            _ => say!(
+                lang,
+                "{rows}×{cols}; a dot blends {block}×{block} cells",
+                "{rows}×{cols}, 한 점은 {block}×{block}칸의 평균"
+            ),
         };
         backdrop.label(aside, &scale, Style::new(14.0, palette.muted).right());
     }

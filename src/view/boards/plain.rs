@@ -33,7 +33,11 @@ impl Skin for Plain {
 
     fn statement(&self, setting: &Setting<'_>) -> String {
         let (rows, cols) = (setting.board.rows(), setting.board.cols());
-        say!(setting.lang, "A search on this {rows}×{cols} grid is about to begin.", "이 {rows}×{cols} 격자에서 탐색을 시작합니다.")
+        say!(
+            setting.lang,
+            "A search on this {rows}×{cols} grid is about to begin.",
+            "이 {rows}×{cols} 격자에서 탐색을 시작합니다."
+        )
     }
 
     fn ground(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
@@ -43,7 +47,13 @@ impl Skin for Plain {
         }
     }
 
-    fn figures(&self, setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas) {
+    fn figures(
+        &self,
+        setting: &Setting<'_>,
+        squares: &Squares,
+        now: &Now<'_>,
+        canvas: &mut Canvas,
+    ) {
         let (board, replay) = (setting.board, now.replay);
         waves::draw(setting, squares, now, canvas);
         let mut result = board.like(false);
@@ -65,13 +75,28 @@ impl Skin for Plain {
             match disc {
                 Some(color) if result[cell] => {
                     let side = squares.side * 0.8;
-                    canvas.rect(Rect::around(squares.centre(cell), side, side), side * 0.2, Ink::Fill, color);
+                    canvas.rect(
+                        Rect::around(squares.centre(cell), side, side),
+                        side * 0.2,
+                        Ink::Fill,
+                        color,
+                    );
                 }
-                Some(color) => canvas.circle(squares.centre(cell), squares.side * 0.38, Ink::Fill, color),
+                Some(color) => {
+                    canvas.circle(squares.centre(cell), squares.side * 0.38, Ink::Fill, color)
+                }
                 None => {}
             }
-            if disc.is_some() && (board[cell] > 1 || piece.is_some_and(|piece| piece.value.is_some())) {
-                squares.write(canvas, cell, &number, 0.38, Style::new(0.0, ON_BOARD.on_signal).bold());
+            if disc.is_some()
+                && (board[cell] > 1 || piece.is_some_and(|piece| piece.value.is_some()))
+            {
+                squares.write(
+                    canvas,
+                    cell,
+                    &number,
+                    0.38,
+                    Style::new(0.0, ON_BOARD.on_signal).bold(),
+                );
             } else if disc.is_none() && !marked && pruned != Some(cell) {
                 squares.write(canvas, cell, &number, 0.3, Style::new(0.0, ON_BOARD.muted));
             }
@@ -83,7 +108,9 @@ impl Skin for Plain {
     fn legend<'a>(&self, setting: &Setting<'a>) -> Legend<'a> {
         let mut legend = Legend::default();
         if setting.survey.counts.placements > 0 {
-            legend.add(setting.lang.pick("placed", "놓음"), |canvas, at| canvas.circle(at, 8.0, Ink::Fill, ON_BOARD.current));
+            legend.add(setting.lang.pick("placed", "놓음"), |canvas, at| {
+                canvas.circle(at, 8.0, Ink::Fill, ON_BOARD.current)
+            });
         }
         waves::explain(&mut legend, setting);
         explain_signs(&mut legend, setting);
@@ -100,8 +127,16 @@ impl Skin for Plain {
 
     fn tints(&self, setting: &Setting<'_>) -> Vec<(&'static str, Color)> {
         let Setting { lang, survey, .. } = *setting;
-        let mut tints = vec![("0", setting.surface(ZERO)), (lang.pick("not 0", "0이 아님"), setting.surface(NONZERO))];
-        tints.extend(survey.uses.floods.then(|| (lang.pick("visited", "방문함"), waves::ramp(setting, 0, 8))));
+        let mut tints = vec![
+            ("0", setting.surface(ZERO)),
+            (lang.pick("not 0", "0이 아님"), setting.surface(NONZERO)),
+        ];
+        tints.extend(
+            survey
+                .uses
+                .floods
+                .then(|| (lang.pick("visited", "방문함"), waves::ramp(setting, 0, 8))),
+        );
         tints.extend(survey.uses.marks.then(|| (lang.pick("marked", "표시됨"), ON_BOARD.prune)));
         tints
     }

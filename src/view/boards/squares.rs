@@ -27,7 +27,10 @@ impl Squares {
     }
 
     pub(crate) fn rect(&self, cell: Cell) -> Rect {
-        let (x, y) = (self.area.x + self.side * cell.col() as f32, self.area.y + self.side * cell.row() as f32);
+        let (x, y) = (
+            self.area.x + self.side * cell.col() as f32,
+            self.area.y + self.side * cell.row() as f32,
+        );
         Rect::new(x, y, self.side, self.side)
     }
 
@@ -43,13 +46,26 @@ impl Squares {
     /// A frame just inside `cell`.
     pub(super) fn outline(&self, canvas: &mut Canvas, cell: Cell, color: Color) {
         let width = self.stroke();
-        canvas.rect(self.rect(cell).inset(width / 2.0, width / 2.0), self.side * 0.08, Ink::Stroke { width }, color);
+        canvas.rect(
+            self.rect(cell).inset(width / 2.0, width / 2.0),
+            self.side * 0.08,
+            Ink::Stroke { width },
+            color,
+        );
     }
 
     /// `text` in the middle of `cell`, if it can be read there.
-    pub(super) fn write(&self, canvas: &mut Canvas, cell: Cell, text: &str, scale: f32, style: Style) {
+    pub(super) fn write(
+        &self,
+        canvas: &mut Canvas,
+        cell: Cell,
+        text: &str,
+        scale: f32,
+        style: Style,
+    ) {
         let room = self.side * 0.86;
-        let style = Style { size: (self.side * scale).round().max(SMALLEST), ..style }.shrunk(text, room);
+        let style =
+            Style { size: (self.side * scale).round().max(SMALLEST), ..style }.shrunk(text, room);
         if style.width(text) <= room && style.size <= self.side * 0.8 {
             canvas.text(self.centre(cell), text, style.centred());
         }
@@ -62,12 +78,22 @@ impl Squares {
         if length > self.side * 0.9 {
             let short = (to - from) * (self.side * 0.36 / length);
             let width = self.stroke();
-            canvas.line(from + short, to - short, Ink::Dashed { width, dash: width * 2.4 }, ON_BOARD.prune);
+            canvas.line(
+                from + short,
+                to - short,
+                Ink::Dashed { width, dash: width * 2.4 },
+                ON_BOARD.prune,
+            );
         }
     }
 
     pub(super) fn cross(&self, canvas: &mut Canvas, cell: Cell) {
-        canvas.cross(self.centre(cell), self.side * 0.18, (self.side * 0.075).max(1.5), ON_BOARD.prune);
+        canvas.cross(
+            self.centre(cell),
+            self.side * 0.18,
+            (self.side * 0.075).max(1.5),
+            ON_BOARD.prune,
+        );
     }
 
     /// A dot on each marked cell that holds no piece.
@@ -76,9 +102,16 @@ impl Squares {
             Some(Event::Prune { cell, .. }) => cell,
             _ => None,
         };
-        for cell in setting.board.cells().filter(|&cell| now.replay.marks[cell] && Some(cell) != pruned) {
+        for cell in
+            setting.board.cells().filter(|&cell| now.replay.marks[cell] && Some(cell) != pruned)
+        {
             if now.replay.piece_at(cell).is_none() && now.solution.is_none() {
-                canvas.circle(self.centre(cell), (self.side * 0.085).max(1.5), Ink::Fill, ON_BOARD.prune);
+                canvas.circle(
+                    self.centre(cell),
+                    (self.side * 0.085).max(1.5),
+                    Ink::Fill,
+                    ON_BOARD.prune,
+                );
             }
         }
     }
@@ -88,12 +121,22 @@ impl Squares {
         match now.event() {
             Some(Event::Place { cell, .. }) => self.outline(canvas, cell, ON_BOARD.current),
             Some(Event::Undo { cell }) => self.outline(canvas, cell, ON_BOARD.muted),
-            Some(Event::Enter { choice: Some(choice) }) => self.outline(canvas, choice.cell(), ON_BOARD.current),
+            Some(Event::Enter { choice: Some(choice) }) => {
+                self.outline(canvas, choice.cell(), ON_BOARD.current)
+            }
             Some(Event::Prune { cell, by, .. }) => {
                 if let (Some(cell), Some(by)) = (cell, by) {
                     self.blame(canvas, cell, by);
                 }
-                by.into_iter().for_each(|by| ring(canvas, self.centre(by), self.side * 0.46, self.stroke() * 0.7, ON_BOARD.prune));
+                by.into_iter().for_each(|by| {
+                    ring(
+                        canvas,
+                        self.centre(by),
+                        self.side * 0.46,
+                        self.stroke() * 0.7,
+                        ON_BOARD.prune,
+                    )
+                });
                 if let Some(cell) = cell {
                     self.outline(canvas, cell, ON_BOARD.prune);
                     self.cross(canvas, cell);
@@ -112,9 +155,13 @@ pub(super) fn ring(canvas: &mut Canvas, centre: Point, radius: f32, width: f32, 
 pub(super) fn explain_signs(legend: &mut Legend<'_>, setting: &Setting<'_>) {
     let (lang, color) = (setting.lang, setting.palette.prune);
     if setting.survey.uses.marks {
-        legend.add(lang.pick("marked", "표시됨"), move |canvas, at| canvas.circle(at + pt(3.0, 0.0), 5.0, Ink::Fill, color));
+        legend.add(lang.pick("marked", "표시됨"), move |canvas, at| {
+            canvas.circle(at + pt(3.0, 0.0), 5.0, Ink::Fill, color)
+        });
     }
     if setting.survey.counts.prunes > 0 {
-        legend.add(lang.pick("pruned", "가지치기"), move |canvas, at| canvas.cross(at + pt(2.0, 0.0), 5.5, 2.6, color));
+        legend.add(lang.pick("pruned", "가지치기"), move |canvas, at| {
+            canvas.cross(at + pt(2.0, 0.0), 5.5, 2.6, color)
+        });
     }
 }

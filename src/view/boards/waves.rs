@@ -40,7 +40,13 @@ pub(super) fn draw(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canv
     }
     now.expanding().into_iter().for_each(|cell| squares.outline(canvas, cell, ON_BOARD.current));
     if let Some(Event::Enqueue { cell, .. }) = now.event() {
-        super::squares::ring(canvas, squares.centre(cell), squares.side * 0.42, squares.stroke(), ON_BOARD.ink);
+        super::squares::ring(
+            canvas,
+            squares.centre(cell),
+            squares.side * 0.42,
+            squares.stroke(),
+            ON_BOARD.ink,
+        );
     }
 }
 
@@ -53,17 +59,25 @@ pub(super) fn explain(legend: &mut Legend<'_>, setting: &Setting<'_>) {
     if !survey.uses.floods {
         return;
     }
-    let (shades, waiting) = ([0, SHADES / 2, SHADES].map(|shade| ramp(setting, 0, shade)), waiting(setting));
+    let (shades, waiting) =
+        ([0, SHADES / 2, SHADES].map(|shade| ramp(setting, 0, shade)), waiting(setting));
     let meaning = match survey.uses.farthest {
         0 => lang.pick("visited", "방문함"),
         _ => lang.pick("visited, near to far", "방문함 (멀수록 진함)"),
     };
     legend.add(meaning, move |canvas, at| {
         for (index, color) in shades.into_iter().enumerate() {
-            canvas.rect(Rect::new(at.x - 9.0 + 6.0 * index as f32, at.y - 9.0, 6.0, 18.0), 0.0, Ink::Fill, color);
+            canvas.rect(
+                Rect::new(at.x - 9.0 + 6.0 * index as f32, at.y - 9.0, 6.0, 18.0),
+                0.0,
+                Ink::Fill,
+                color,
+            );
         }
     });
-    legend.add(lang.pick("waiting", "대기 중"), move |canvas, at| canvas.circle(at, 8.0, Ink::Fill, waiting));
+    legend.add(lang.pick("waiting", "대기 중"), move |canvas, at| {
+        canvas.circle(at, 8.0, Ink::Fill, waiting)
+    });
     legend.add(lang.pick("expanding", "확장 중"), move |canvas, at| {
         canvas.rect(Rect::around(at, 15.0, 15.0), 2.0, Ink::Stroke { width: 2.5 }, palette.current);
     });

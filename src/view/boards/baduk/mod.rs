@@ -23,7 +23,8 @@ fn captured(setting: &Setting<'_>, now: &Now<'_>) -> Vec<Cell> {
     let (mut stones, chosen) = (without_liberty(setting.board, THEIRS, moves), chosen(now));
     let floods = &now.replay.floods;
     if !chosen.is_empty() {
-        let counted = |group: usize| chosen.contains(&group) || floods.regions[group].liberties == 0;
+        let counted =
+            |group: usize| chosen.contains(&group) || floods.regions[group].liberties == 0;
         stones.retain(|&stone| floods.visit(stone).is_some_and(|(group, _)| counted(group)));
     }
     stones
@@ -66,7 +67,13 @@ impl Skin for Baduk {
         stones::ground(setting, squares, canvas);
     }
 
-    fn figures(&self, setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas) {
+    fn figures(
+        &self,
+        setting: &Setting<'_>,
+        squares: &Squares,
+        now: &Now<'_>,
+        canvas: &mut Canvas,
+    ) {
         stones::figures(setting, squares, now, canvas);
     }
 
@@ -81,8 +88,15 @@ impl Skin for Baduk {
 
     fn tints(&self, setting: &Setting<'_>) -> Vec<(&'static str, Color)> {
         let lang = setting.lang;
-        let names = [lang.pick("empty", "빈 자리"), lang.pick("mine", "내 돌"), lang.pick("opponent", "상대 돌")];
-        let points = names.into_iter().zip(EMPTY..).map(|(name, value)| (name, stones::color(setting, value)));
+        let names = [
+            lang.pick("empty", "빈 자리"),
+            lang.pick("mine", "내 돌"),
+            lang.pick("opponent", "상대 돌"),
+        ];
+        let points = names
+            .into_iter()
+            .zip(EMPTY..)
+            .map(|(name, value)| (name, stones::color(setting, value)));
         points.chain([(lang.pick("visited", "방문함"), stones::VISITED)]).collect()
     }
 }

@@ -52,7 +52,8 @@ fn new_stone(canvas: &mut Canvas, at: Point, side: f32, mine: Color) {
 
 /// Go's own sign for the stones in question.
 fn triangle(canvas: &mut Canvas, at: Point, side: f32) {
-    let corners = [pt(0.0, -0.29), pt(0.26, 0.17), pt(-0.26, 0.17)].map(|corner| at + corner * side);
+    let corners =
+        [pt(0.0, -0.29), pt(0.26, 0.17), pt(-0.26, 0.17)].map(|corner| at + corner * side);
     canvas.polygon(&corners, Ink::Fill, ON_BOARD.best);
 }
 
@@ -83,13 +84,21 @@ pub(super) fn ground(setting: &Setting<'_>, squares: &Squares, canvas: &mut Canv
     }
 }
 
-pub(super) fn figures(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas) {
+pub(super) fn figures(
+    setting: &Setting<'_>,
+    squares: &Squares,
+    now: &Now<'_>,
+    canvas: &mut Canvas,
+) {
     let (side, mine) = (squares.side, color(setting, MINE));
     let captured = captured(setting, now);
     if now.solution.is_none() {
         squares.marks(canvas, setting, now);
         groups(setting, squares, now, &captured, canvas);
-        now.replay.pieces.iter().for_each(|piece| new_stone(canvas, squares.centre(piece.cell), side, mine));
+        now.replay
+            .pieces
+            .iter()
+            .for_each(|piece| new_stone(canvas, squares.centre(piece.cell), side, mine));
     }
     for &cell in now.showcase().unwrap_or_default() {
         new_stone(canvas, squares.centre(cell), side, mine);
@@ -99,7 +108,9 @@ pub(super) fn figures(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, c
     match now.event() {
         Some(Event::Place { cell, .. }) => halo(canvas, squares.centre(cell), side, SKY),
         Some(Event::Enter { choice: Some(Choice::Pair(first, second)) }) => {
-            [first, second].into_iter().for_each(|cell| halo(canvas, squares.centre(cell), side, SKY));
+            [first, second]
+                .into_iter()
+                .for_each(|cell| halo(canvas, squares.centre(cell), side, SKY));
         }
         Some(Event::Undo { cell }) => {
             let dashed = Ink::Dashed { width: squares.stroke() * 0.7, dash: side * 0.115 };
@@ -116,7 +127,13 @@ pub(super) fn figures(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, c
 }
 
 /// What the floods have found: each group's letter, the running one's order, and liberties.
-fn groups(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, captured: &[Cell], canvas: &mut Canvas) {
+fn groups(
+    setting: &Setting<'_>,
+    squares: &Squares,
+    now: &Now<'_>,
+    captured: &[Cell],
+    canvas: &mut Canvas,
+) {
     let (board, floods, side) = (setting.board, &now.replay.floods, squares.side);
     let group_of = |cell: Cell| floods.visit(cell).map(|(group, _)| group);
     let running = floods.regions.len().checked_sub(1).filter(|_| now.is_flooding());
@@ -128,8 +145,10 @@ fn groups(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, captured: &[C
     let in_hand = |group: usize| chosen.contains(&group) || pruned == Some(group);
     for cell in board.cells() {
         let at = squares.centre(cell);
-        if let Some(group) = floods.liberty_of(cell).filter(|_| now.replay.piece_at(cell).is_none()) {
-            let lit = running == Some(group) || board.neighbours(cell).filter_map(group_of).any(in_hand);
+        if let Some(group) = floods.liberty_of(cell).filter(|_| now.replay.piece_at(cell).is_none())
+        {
+            let lit =
+                running == Some(group) || board.neighbours(cell).filter_map(group_of).any(in_hand);
             let is_new = now.event() == Some(Event::Liberty { cell });
             if lit {
                 liberty(canvas, at, side * if is_new { 0.3 } else { 0.2 }, ON_BOARD.best);
@@ -158,7 +177,9 @@ fn groups(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, captured: &[C
         }
         let (text, ink) = match running == Some(group) {
             true => (visit.order.to_string(), ink),
-            false => (group_name(group), if is_pruned { ON_BOARD.prune } else { ground.mix(ink, 0.7) }),
+            false => {
+                (group_name(group), if is_pruned { ON_BOARD.prune } else { ground.mix(ink, 0.7) })
+            }
         };
         let before = canvas.shapes.len();
         squares.write(canvas, cell, &text, 0.38, Style::new(0.0, ink).bold());
@@ -170,7 +191,8 @@ fn groups(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, captured: &[C
 
 pub(super) fn legend<'a>(setting: &Setting<'a>) -> Legend<'a> {
     let Setting { lang, survey, .. } = *setting;
-    let (wood, mine, theirs) = (color(setting, EMPTY), color(setting, MINE), color(setting, THEIRS));
+    let (wood, mine, theirs) =
+        (color(setting, EMPTY), color(setting, MINE), color(setting, THEIRS));
     let mut legend = Legend::default();
     let mut add = |used: bool, meaning: &str, draw: fn(&mut Canvas, Point, Color), color: Color| {
         if used {
@@ -181,9 +203,24 @@ pub(super) fn legend<'a>(setting: &Setting<'a>) -> Legend<'a> {
         }
     };
     add(true, lang.pick("mine", "내 돌"), |canvas, at, color| stone(canvas, at, 19.0, color), mine);
-    add(true, lang.pick("opponent", "상대 돌"), |canvas, at, color| stone(canvas, at, 19.0, color), theirs);
-    add(true, lang.pick("my move", "새로 둔 돌"), |canvas, at, color| new_stone(canvas, at, 19.0, color), mine);
-    add(survey.uses.liberties, lang.pick("liberty", "활로"), |canvas, at, color| liberty(canvas, at, 6.0, color), ON_BOARD.best);
+    add(
+        true,
+        lang.pick("opponent", "상대 돌"),
+        |canvas, at, color| stone(canvas, at, 19.0, color),
+        theirs,
+    );
+    add(
+        true,
+        lang.pick("my move", "새로 둔 돌"),
+        |canvas, at, color| new_stone(canvas, at, 19.0, color),
+        mine,
+    );
+    add(
+        survey.uses.liberties,
+        lang.pick("liberty", "활로"),
+        |canvas, at, color| liberty(canvas, at, 6.0, color),
+        ON_BOARD.best,
+    );
     let working: fn(&mut Canvas, Point, Color) = |canvas, at, color| {
         stone(canvas, at, 19.0, color);
         ring(canvas, at, 8.0, 3.0, SKY);

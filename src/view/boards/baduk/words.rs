@@ -45,12 +45,19 @@ fn listed(lang: Lang, names: impl Iterator<Item = String>) -> String {
     let mut names: Vec<String> = names.take(8).collect();
     let last = names.pop().unwrap_or_default();
     let rest = names.join(", ");
-    if rest.is_empty() { last } else { say!(lang, "{rest} and {last}", "{rest}⟨과/와⟩ {last}") }
+    if rest.is_empty() {
+        last
+    } else {
+        say!(lang, "{rest} and {last}", "{rest}⟨과/와⟩ {last}")
+    }
 }
 
 fn chosen_groups(lang: Lang, now: &Now<'_>) -> Option<String> {
     let chosen = chosen(now);
-    let (names, s) = (listed(lang, chosen.iter().copied().map(group_name)), if chosen.len() > 1 { "s" } else { "" });
+    let (names, s) = (
+        listed(lang, chosen.iter().copied().map(group_name)),
+        if chosen.len() > 1 { "s" } else { "" },
+    );
     (!chosen.is_empty()).then(|| say!(lang, "group{s} {names}", "그룹 {names}"))
 }
 
@@ -67,18 +74,34 @@ fn capture(setting: &Setting<'_>, now: &Now<'_>, value: i64) -> Option<String> {
             "The solver counts {value} for {moves}, but by the rules that captures {stones}.",
             "{moves}에 두면 {value}개를 잡는다고 세지만, 규칙대로는 {count}개를 잡습니다."
         ),
-        Some(groups) => say!(lang, "Playing {moves} captures {groups}: {stones}.", "{moves}에 두면 {groups}의 돌 {count}개를 잡습니다."),
-        None => say!(lang, "Playing {moves} captures {stones}.", "{moves}에 두면 돌 {count}개를 잡습니다."),
+        Some(groups) => say!(
+            lang,
+            "Playing {moves} captures {groups}: {stones}.",
+            "{moves}에 두면 {groups}의 돌 {count}개를 잡습니다."
+        ),
+        None => say!(
+            lang,
+            "Playing {moves} captures {stones}.",
+            "{moves}에 두면 돌 {count}개를 잡습니다."
+        ),
     })
 }
 
 pub(super) fn result(setting: &Setting<'_>, now: &Now<'_>, answer: &Answer) -> Option<String> {
     let lang = setting.lang;
     match *answer {
-        Answer::Number(0) => Some(say!(lang, "The search's answer is 0: it found nothing that two stones capture.", "탐색이 낸 답은 0입니다. 돌 두 개로 잡는 방법을 찾지 못했습니다.")),
+        Answer::Number(0) => Some(say!(
+            lang,
+            "The search's answer is 0: it found nothing that two stones capture.",
+            "탐색이 낸 답은 0입니다. 돌 두 개로 잡는 방법을 찾지 못했습니다."
+        )),
         Answer::Number(value) => {
             let (capture, value) = (capture(setting, now, value)?, commas(value));
-            Some(say!(lang, "The search's answer is {value}. {capture}", "탐색이 낸 답은 {value}입니다. {capture}"))
+            Some(say!(
+                lang,
+                "The search's answer is {value}. {capture}",
+                "탐색이 낸 답은 {value}입니다. {capture}"
+            ))
         }
         _ => None,
     }
@@ -87,11 +110,21 @@ pub(super) fn result(setting: &Setting<'_>, now: &Now<'_>, answer: &Answer) -> O
 pub(super) fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> Option<String> {
     let lang = setting.lang;
     Some(match moment.event() {
-        Event::Enqueue { cell, .. } | Event::Expand { cell } if setting.board[cell] == THEIRS => flooding(setting, now, cell)?,
+        Event::Enqueue { cell, .. } | Event::Expand { cell } if setting.board[cell] == THEIRS => {
+            flooding(setting, now, cell)?
+        }
         Event::Liberty { cell } if setting.board[cell] == EMPTY => {
             let regions = &now.replay.floods.regions;
-            let (cell, group, count) = (setting.name(cell), group_name(regions.len() - 1), commas(regions.last()?.liberties));
-            say!(lang, "{cell} is empty, so it counts as a liberty of group {group}: {count} so far.", "{cell}⟨은/는⟩ 비어 있으므로 그룹 {group}의 활로로 셉니다. 지금까지 {count}개입니다.")
+            let (cell, group, count) = (
+                setting.name(cell),
+                group_name(regions.len() - 1),
+                commas(regions.last()?.liberties),
+            );
+            say!(
+                lang,
+                "{cell} is empty, so it counts as a liberty of group {group}: {count} so far.",
+                "{cell}⟨은/는⟩ 비어 있으므로 그룹 {group}의 활로로 셉니다. 지금까지 {count}개입니다."
+            )
         }
         Event::Prune { reason: "safe", cell: Some(cell), value: Some(count), .. } => {
             let group = group_name(now.replay.floods.visit(cell)?.0);
@@ -111,14 +144,30 @@ pub(super) fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> 
         }
         Event::Enter { choice: Some(Choice::Take(_)) } => {
             let groups = chosen_groups(lang, now)?;
-            say!(lang, "Can two stones capture {groups}?", "돌 두 개로 {groups}⟨을/를⟩ 잡을 수 있을까요?")
+            say!(
+                lang,
+                "Can two stones capture {groups}?",
+                "돌 두 개로 {groups}⟨을/를⟩ 잡을 수 있을까요?"
+            )
         }
         Event::Place { cell, .. } => {
             let cell = setting.name(cell);
             match (chosen(now).pop().map(group_name), now.replay.pieces.len()) {
-                (Some(group), _) => say!(lang, "To capture group {group}, a stone fills its liberty on {cell}.", "그룹 {group}⟨을/를⟩ 잡기 위해 활로 {cell}에 돌을 놓습니다."),
-                (None, 1) => say!(lang, "The first stone of this try goes on {cell}.", "이번에 시험할 첫 번째 돌을 {cell}에 놓습니다."),
-                (None, 2) => say!(lang, "The second stone goes on {cell}; next, count what the two capture.", "두 번째 돌을 {cell}에 놓습니다. 이제 잡히는 돌을 셉니다."),
+                (Some(group), _) => say!(
+                    lang,
+                    "To capture group {group}, a stone fills its liberty on {cell}.",
+                    "그룹 {group}⟨을/를⟩ 잡기 위해 활로 {cell}에 돌을 놓습니다."
+                ),
+                (None, 1) => say!(
+                    lang,
+                    "The first stone of this try goes on {cell}.",
+                    "이번에 시험할 첫 번째 돌을 {cell}에 놓습니다."
+                ),
+                (None, 2) => say!(
+                    lang,
+                    "The second stone goes on {cell}; next, count what the two capture.",
+                    "두 번째 돌을 {cell}에 놓습니다. 이제 잡히는 돌을 셉니다."
+                ),
                 _ => return None,
             }
         }
@@ -136,15 +185,31 @@ fn flooding(setting: &Setting<'_>, now: &Now<'_>, stone: Cell) -> Option<String>
     let (cell, group, order) = (setting.name(stone), group_name(group), commas(visit.order));
     Some(match (now.event()?, floods.current) {
         (Event::Expand { .. }, _) if visit.repeated => {
-            say!(lang, "{cell} leaves the queue again, though this BFS has expanded it already.", "이 BFS에서 이미 확장한 {cell}⟨을/를⟩ 큐에서 또 꺼냅니다.")
+            say!(
+                lang,
+                "{cell} leaves the queue again, though this BFS has expanded it already.",
+                "이 BFS에서 이미 확장한 {cell}⟨을/를⟩ 큐에서 또 꺼냅니다."
+            )
         }
         (Event::Expand { .. }, _) => {
-            say!(lang, "{cell} leaves the queue as stone {order} of group {group}, and its neighbours are looked at.", "큐에서 {cell}⟨을/를⟩ 꺼내 이웃을 살핍니다. 그룹 {group}의 {order}번째 돌입니다.")
+            say!(
+                lang,
+                "{cell} leaves the queue as stone {order} of group {group}, and its neighbours are looked at.",
+                "큐에서 {cell}⟨을/를⟩ 꺼내 이웃을 살핍니다. 그룹 {group}의 {order}번째 돌입니다."
+            )
         }
-        (_, None) => say!(lang, "The scan meets an unseen opposing stone on {cell}, so a BFS for group {group} starts there.", "아직 보지 않은 상대 돌 {cell}에서 그룹 {group}의 BFS를 시작합니다."),
+        (_, None) => say!(
+            lang,
+            "The scan meets an unseen opposing stone on {cell}, so a BFS for group {group} starts there.",
+            "아직 보지 않은 상대 돌 {cell}에서 그룹 {group}의 BFS를 시작합니다."
+        ),
         (_, Some(from)) if setting.board.neighbours(from).any(|next| next == stone) => {
             let from = setting.name(from);
-            say!(lang, "{cell} touches {from}, so it belongs to group {group} and joins the queue.", "{cell}⟨은/는⟩ {from}에 붙어 있어 그룹 {group}의 돌이므로 큐에 넣습니다.")
+            say!(
+                lang,
+                "{cell} touches {from}, so it belongs to group {group} and joins the queue.",
+                "{cell}⟨은/는⟩ {from}에 붙어 있어 그룹 {group}의 돌이므로 큐에 넣습니다."
+            )
         }
         _ => return None,
     })

@@ -1,0 +1,68 @@
+//! The flags of each command that draws.
+
+use steptrace::{Coords, Frames, Lang, Panel, RenderOptions, Size, Stone, Theme};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures")]
+pub(super) struct Pictures {
+    /// At most N frames, paced to tell the story; `all` gives one for each event
+    #[arg(long, value_name = "N|all", default_value = "120")]
+    frames: Frames,
+    /// The size in pixels; the layout follows its shape
+    #[arg(long, value_name = "WxH", default_value = "1280x720")]
+    size: Size,
+    /// Any of board, tree, code, queue, counts, caption
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    panels: Option<Vec<Panel>>,
+    /// light or dark
+    #[arg(long, default_value = "light")]
+    theme: Theme,
+    /// en or ko
+    #[arg(long, default_value = "en")]
+    lang: Lang,
+    /// The heading
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// How cells are named: from 0, from 1, or as in Go
+    #[arg(long, value_name = "0|1|go", default_value = "0")]
+    coords: Coords,
+    /// Ordinary steps a second, in an animation [default: 1]
+    #[arg(long, value_name = "X")]
+    fps: Option<f64>,
+    /// The most that an animation may take, such as 5MB; frames and then pixels are given up
+    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    max_size: Option<u64>,
+}
+
+/// `5MB` is 5,000,000 bytes, which is under a limit of either kind of megabyte.
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = match unit {
+        "" | "b" => Some(1e0),
+        "k" | "kb" => Some(1e3),
+        "m" | "mb" => Some(1e6),
+        "g" | "gb" => Some(1e9),
+        "kib" => Some(1024.0),
+        "mib" => Some(1024.0 * 1024.0),
+        "gib" => Some(1024.0 * 1024.0 * 1024.0),
+        _ => None,
+    };
+    let bytes = number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit);
+    bytes
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| bytes as u64)
+        .ok_or("expected a size such as 5MB or 800kB")
+}
+
+impl Pictures {
+    pub(super) fn options(&self, me: Stone) -> RenderOptions {
+        let mut options = RenderOptions::default();
+        (options.frames, options.fps, options.max_bytes) = (self.frames, self.fps, self.max_size);
+        let look = &mut options.look;
+        (look.size, look.theme, look.lang, look.coords, look.me) =
+            (self.size, self.theme, self.lang, self.coords, me);
+        (look.panels, look.title) = (self.panels.clone(), self.title.clone());
+        options
+    }
+}

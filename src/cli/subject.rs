@@ -1,0 +1,166 @@
+//! From arguments to the board, or the search, that a command is about.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use steptrace::{
+    Answer, Cell, Input, Monitor, Problem, ReadOptions, Search, Stone, Strategy, Summary,
+};
+
+use super::{Failure, Terminal};
+
+/// What to take from a board file.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading the board")]
+pub(super) struct Reading {
+    /// Take the Kth board of a file that holds several
+    #[arg(long, value_name = "K")]
+    case: Option<usize>,
+    /// In an SGF game, the position after N moves [default: the last]
+    #[arg(long = "move", value_name = "N")]
+    move_number: Option<usize>,
+    /// The colour of my stones, in baduk: black or white
+    #[arg(long, value_name = "COLOUR", default_value = "black")]
+    pub me: Stone,
+    /// Where a maze's path starts, counted from 0
+    #[arg(long, value_name = "R,C", value_parser = cell)]
+    from: Option<Cell>,
+    /// Where a maze's path ends, counted from 0
+    #[arg(long, value_name = "R,C", value_parser = cell)]
+    to: Option<Cell>,
+}
+
+fn cell(text: &str) -> Result<Cell, &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    let (row, col) = text.trim_matches(['(', ')', '[', ']']).split_once(',').unwrap_or_default();
+    number(row)
+        .zip(number(col))
+        .map(|(row, col)| Cell::new(row, col))
+        .ok_or("expected ROW,COL, such as 0,0")
+}
+
+/// A count, which may be written `1,000,000`, `1_000_000` or `1e6`.
+pub(super) fn count(text: &str) -> Result<u64, &'static str> {
+    let digits = text.replace([',', '_'], "");
+    let (base, power) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
+    let scale = power.parse().ok().and_then(|power| 10_u64.checked_pow(power));
+    base.parse::<u64>()
+        .ok()
+        .zip(scale)
+        .and_then(|(base, scale)| base.checked_mul(scale))
+        .ok_or("expected a whole number, such as 1000000")
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Reading {
+    /// The board in `file`, on standard input for `-`, or with `None` the built-in example.
+    pub(super) fn board(
+        &self,
+        problem: &Problem,
+        file: Option<&Path>,
+        terminal: &Terminal,
+    ) -> Result<Input, Failure> {
+        let mut options = ReadOptions::default();
+        (options.case, options.move_number, options.me) = (self.case, self.move_number, self.me);
+        (options.from, options.to) = (self.from, self.to);
+        let input = match file {
+            None => problem.example_with(&options),
+            Some(path) if is_stdin(path) => {
+                if io::stdin().is_terminal() {
+                    terminal
+                        .say("Paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).");
+                }
+                problem.read(io::stdin().lock(), "standard input", &options)
+            }
+            Some(path) => problem.read_file(path, &options),
+        }?;
+        input.warnings.iter().for_each(|warning| terminal.warn(warning));
+        Ok(input)
+    }
+
+    /// Whether a flag was given that only a board file can use.
+    pub(super) fn is_set(&self) -> bool {
+        self.case.is_some()
+            || self.move_number.is_some()
+            || self.from.is_some()
+            || self.to.is_some()
+    }
+}
+
+/// Whether `target` names a saved trace and not a problem, misspelt or not.
+pub(super) fn is_trace(target: &Path) -> bool {
+    let name = target.to_string_lossy();
+    Problem::named(&name).is_err()
+        && (is_stdin(target) || target.exists() || name.contains(['.', '/', '\\']))
+}
+
+pub(super) fn open_trace(path: &Path) -> Result<Search, Failure> {
+    Ok(if is_stdin(path) {
+        Search::read(io::stdin().lock(), "standard input")
+    } else {
+        Search::open(path)
+    }?)
+}
+
+/// `strategy` on `input`'s board, which came from `file`.
+pub(super) fn search_of(
+    problem: &Problem,
+    input: &Input,
+    file: Option<&Path>,
+    strategy: &Strategy,
+) -> Result<Search, Failure> {
+    let search = Search::new(problem.name(), input.board.clone(), strategy)?;
+    Ok(match file.filter(|path| !is_stdin(path)) {
+        Some(path) => search.with_input_file(path),
+        None => search,
+    })
+}
+
+/// Warns if the file gave an answer and a complete run found another.
+pub(super) fn compare_answers(expected: Option<&Answer>, summary: &Summary, terminal: &Terminal) {
+    if let Some((expected, found)) = expected.zip(summary.answer.as_ref()).filter(|(a, b)| a != b) {
+        terminal.warn(&format!(
+            "the input gives the answer as {expected}, but the search found {found}"
+        ));
+    }
+}
+
+/// A problem with its board and strategy, or a saved trace.
+#[derive(clap::Args)]
+pub(super) struct Subject {
+    /// A problem (see `steptrace list`), or a saved trace
+    #[arg(value_name = "PROBLEM|TRACE")]
+    target: PathBuf,
+    /// A board file, or - for standard input [default: the built-in example]
+    input: Option<PathBuf>,
+    /// The strategy [default: the problem's teaching strategy]
+    #[arg(short, long)]
+    strategy: Option<String>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+impl Subject {
+    /// The search, and the answer that its board's file gave.
+    pub(super) fn open(&self, terminal: &Terminal) -> Result<(Search, Option<Answer>), Failure> {
+        if is_trace(&self.target) {
+            if self.input.is_some() || self.strategy.is_some() || self.reading.is_set() {
+                return Err(Failure::usage(format!(
+                    "'{}' is no problem's name, and a saved trace takes no board, strategy or reading flag",
+                    self.target.display()
+                )));
+            }
+            return Ok((open_trace(&self.target)?, None));
+        }
+        let problem = Problem::named(&self.target.to_string_lossy())?;
+        let strategy = self
+            .strategy
+            .as_ref()
+            .map_or(Ok(problem.teaching_strategy()), |name| problem.strategy(name))?;
+        let input = self.reading.board(problem, self.input.as_deref(), terminal)?;
+        Ok((search_of(problem, &input, self.input.as_deref(), strategy)?, input.expected))
+    }
+}
