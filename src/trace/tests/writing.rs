@@ -27,7 +27,7 @@ fn each_strategy_gives_the_same_steps_and_summary_from_its_saved_trace() {
                 for format in [TraceFormat::Json, TraceFormat::JsonLines] {
                     let saved = open(written(&run, format, None).unwrap()).unwrap();
                     assert_eq!(saved.header(), run.header());
-                    let expected = (play(&run).0, Ending::Summarised(run.count(None)));
+                    let expected = (play(&run).0, Ending::Summarised(run.count(None, &())));
                     assert_eq!(play(&saved), expected, "{} on {rows:?}", strategy.name());
                 }
             }
