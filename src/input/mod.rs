@@ -1,19 +1,42 @@
 //! Text as people save it, to a checked grid. It knows no solver.
+//!
+//! `text` decodes bytes, `sheet` sorts lines into rows, labels and prose, `layout` finds where each
+//! board starts and ends, and `grid` checks the cells of the one that is wanted.
 
+mod grid;
+mod label;
+mod layout;
+mod lexer;
+mod number;
+mod row;
+mod sheet;
+mod size;
+mod syntax;
 mod text;
 
-pub(crate) use text::{decode, read_text};
+pub(crate) use grid::{Found, read_grid};
+pub(crate) use number::read_number;
+pub(crate) use syntax::{Shape, Syntax};
+pub(crate) use text::{decode, quoted, read_text};
 
-use crate::board::Board;
 use crate::error::{Error, Result};
+use crate::lang::{commas, plural};
 
-/// A size line, then rows of digits.
-pub(crate) fn read_grid(text: &str) -> Result<Board> {
-    let row = |line: &str| -> Result<Vec<i32>> {
-        let digit = |c: char| c.to_digit(10).map(|digit| digit as i32);
-        let cells = line.chars().filter(|c| !c.is_whitespace());
-        cells.map(|c| digit(c).ok_or_else(|| Error::input(format!("'{c}' is no cell")))).collect()
-    };
-    let lines = text.lines().filter(|line| !line.trim().is_empty());
-    Board::from_rows(&lines.skip(1).map(row).collect::<Result<Vec<_>>>()?)
+/// The index of the board that `case` picks among `count`, which is not 0.
+/// `second` is the line where the second one starts.
+pub(crate) fn pick(case: Option<usize>, count: usize, noun: &str, second: u64) -> Result<usize> {
+    let held = plural(count, noun);
+    match case {
+        None if count == 1 => Ok(0),
+        None => Err(Error::input(format!(
+            "a second {noun} starts here; the file holds several {noun}s, \
+             so pick one with --case 1 to --case {count}"
+        ))
+        .at_line(second)),
+        Some(case) if (1..=count).contains(&case) => Ok(case - 1),
+        Some(case) => Err(Error::input(format!(
+            "--case asks for {noun} {}, but the file holds {held}",
+            commas(case)
+        ))),
+    }
 }

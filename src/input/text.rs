@@ -1,12 +1,17 @@
 //! From bytes in any usual encoding to text whose lines end in `\n`.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
 
 const MAX_BYTES: usize = 64 << 20;
+
+/// More than 64 MB of the shortest real boards, a Sudoku on each line, can have.
+pub(super) const MAX_LINES: usize = 1_000_000;
 
 /// Reads to the end, or to just past the limit, and decodes.
 pub(crate) fn read_text(reader: impl Read) -> Result<String> {
@@ -32,7 +37,18 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
         }
     };
     refuse_controls(text.as_bytes())?;
-    Ok(with_plain_newlines(text))
+    let mut text = with_plain_newlines(text);
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    if memchr::memchr_iter(b'\n', text.as_bytes()).count() > MAX_LINES {
+        return Err(too_many_lines());
+    }
+    Ok(text)
+}
+
+pub(super) fn too_many_lines() -> Error {
+    Error::input("the file is over the limit of 1,000,000 rows (a board has at most 2,000)")
 }
 
 /// By its byte order mark, or by the zero bytes that digits and spaces have in it.
@@ -102,4 +118,45 @@ fn with_plain_newlines(text: String) -> String {
     }
     bytes.retain(|&byte| byte != b'\r');
     String::from_utf8(bytes).expect("only ASCII was changed")
+}
+
+/// `text` with ASCII for its look-alikes: full-width digits, no-break spaces, curly quotes.
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && memchr::memchr3(0x0b, 0x0c, 0x1a, text.as_bytes()).is_none() {
+        return Cow::Borrowed(text);
+    }
+    let mut jamo = false;
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        plain.push(match c {
+            '\t' | '\n' | ' '..='~' => c,
+            '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+            '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+            '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => continue,
+            '\u{2060}'..='\u{2069}' | '\u{feff}' => continue,
+            '\u{2018}'..='\u{201f}' => '"',
+            '\u{2010}'..='\u{2015}' | '\u{2212}' | '─' | '━' | '═' => '-',
+            '\u{2502}'..='\u{257f}' => '|',
+            '、' => ',',
+            '·' => '.',
+            '…' => {
+                plain.push_str("..");
+                '.'
+            }
+            c if c.is_whitespace() => ' ',
+            c => {
+                jamo |= ('\u{1100}'..='\u{11ff}').contains(&c);
+                c
+            }
+        });
+    }
+    // macOS may save Hangul as its letters. That matters only to labels, which small files have.
+    Cow::Owned(if jamo && plain.len() < 1 << 20 { plain.nfc().collect() } else { plain })
+}
+
+/// The start of `text` in quotes, fit for a terminal.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown = text.chars().take(24).map(|c| if c.is_control() { ' ' } else { c });
+    let more = if text.chars().nth(24).is_some() { "…" } else { "" };
+    format!("'{}{more}'", shown.collect::<String>())
 }

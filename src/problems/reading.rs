@@ -8,7 +8,7 @@ use super::Problem;
 use crate::board::{Board, Cell, Stone};
 use crate::error::{Error, Result};
 use crate::event::Answer;
-use crate::input;
+use crate::input::{self, Found};
 
 /// What to take from a file. Start from the default and set fields.
 #[derive(Clone, Debug, Default)]
@@ -39,8 +39,12 @@ pub struct Input {
 }
 
 impl Input {
-    pub(crate) fn new(board: Board, expected: Option<i64>) -> Input {
-        Input { board, expected: expected.map(Answer::Number), warnings: Vec::new() }
+    pub(super) fn of(board: Board) -> Input {
+        Input { board, expected: None, warnings: Vec::new() }
+    }
+
+    pub(super) fn found(found: Found) -> Input {
+        Input { board: found.board, expected: found.expected, warnings: found.warnings }
     }
 }
 

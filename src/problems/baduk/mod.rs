@@ -5,10 +5,12 @@ mod double_count;
 mod early_exit;
 mod flood;
 mod format;
+mod goban;
 mod groups;
 mod liberty_pairs;
 mod linear;
 pub(crate) mod rules;
+mod sgf;
 
 use super::Problem;
 

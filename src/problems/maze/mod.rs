@@ -6,6 +6,7 @@ mod bidirectional;
 mod dfs;
 mod format;
 mod late_marking;
+mod moving_ai;
 pub(crate) mod rules;
 mod trail;
 

@@ -1,13 +1,13 @@
 //! How boards are read and written.
 
 use super::rules;
-use crate::error::Error;
+use crate::input::read_number;
 use crate::problems::reading::{Format, Input};
 
 pub(super) static FORMAT: Format = Format {
-    read: |text, _| {
-        let side = text.trim().parse().map_err(|_| Error::input("expected the number N"))?;
-        Ok(Input::new(rules::board(side)?, None))
+    read: |text, options| {
+        let (side, expected) = read_number(text, options.case)?;
+        Ok(Input { expected, ..Input::of(rules::board(side)?) })
     },
     write: |board| format!("{}\n", board.rows()),
     has_route: false,

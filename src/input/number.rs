@@ -1,0 +1,70 @@
+//! An input that is only the side of a square board.
+
+use super::label::Part;
+use super::pick;
+use super::row::Row;
+use super::sheet::sections;
+use super::size::Size;
+use super::syntax::{Shape, Syntax};
+use super::text::quoted;
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::event::Answer;
+
+const SYNTAX: Syntax = Syntax {
+    shape: Shape::Square,
+    most: 9,
+    symbols: &[],
+    legend: "the input is one whole number, N",
+};
+
+/// The number in `text`, or the one of several that `case` picks, and the answer below it.
+pub(crate) fn read_number(text: &str, case: Option<usize>) -> Result<(usize, Option<Answer>)> {
+    let sections = sections(text, &SYNTAX)?;
+    let labelled = sections.get(1).is_some_and(|next| next.part == Some(Part::Input));
+    let mut numbers: Vec<(&Row, Option<i64>)> = Vec::new();
+    for section in &sections {
+        let mut rows = &section.rows[..];
+        match (section.part, rows) {
+            // The problem's number, above `예제 입력 1`.
+            (None, [title]) if labelled && title.width > 3 => continue,
+            (Some(Part::Output), [answer, rest @ ..]) => {
+                if let Some((_, expected @ None)) = numbers.last_mut() {
+                    *expected = answer.number();
+                }
+                rows = rest;
+            }
+            // The second of two may be another case, so it counts as labelled: a difference warns.
+            (_, [side, answer]) if case.is_none() && answer.number().is_some() => {
+                numbers.push((side, answer.number()));
+                continue;
+            }
+            _ => {}
+        }
+        numbers.extend(rows.iter().map(|row| (row, None)));
+    }
+    if numbers.is_empty() {
+        return Err(Error::input(format!("the file holds no board; {}", SYNTAX.legend)));
+    }
+    if case.is_none() {
+        numbers.iter().take(2).try_for_each(|(row, _)| side(row).map(drop))?;
+    }
+    let second = numbers.get(1).map_or(0, |(row, _)| row.line());
+    let (row, expected) = numbers[pick(case, numbers.len(), "board", second)?];
+    Ok((side(row)?, expected.map(Answer::Number)))
+}
+
+fn side(row: &Row) -> Result<usize> {
+    let padded = || row.text.parse().ok().map(|side| Size { rows: side, cols: side });
+    let side = match Size::of(row).or_else(padded) {
+        Some(Size { rows, cols }) if rows == cols && rows > 0 => {
+            Board::check_size(rows, cols).map(|()| rows)
+        }
+        _ => Err(Error::input(format!(
+            "{} is no size; {}, from 1 to 2,000",
+            quoted(&row.text),
+            SYNTAX.legend
+        ))),
+    };
+    side.map_err(|error| error.at_line(row.line()))
+}

@@ -1,0 +1,227 @@
+//! Sorts the lines of a file into rows, labels, comments and prose.
+
+use super::label::{Label, Part, label, list_in, named_size};
+use super::lexer::{Nesting, is_separator, lex};
+use super::row::{Gap, Row};
+use super::syntax::Syntax;
+use super::text::{MAX_LINES, plain, quoted, too_many_lines};
+use crate::error::{Error, Result};
+
+/// The rows from one label to the next.
+pub(super) struct Section {
+    /// `None` above the first label.
+    pub part: Option<Part>,
+    pub rows: Vec<Row>,
+    bare: Option<Row>,
+}
+
+struct Sheet<'a> {
+    syntax: &'a Syntax,
+    done: Vec<Section>,
+    section: Section,
+    gap: Gap,
+    nesting: Nesting,
+    /// Where the open list began.
+    list_line: u32,
+    rows: usize,
+}
+
+/// The sections of `text`. There is one at least, none is empty, and the first is no output.
+pub(super) fn sections(text: &str, syntax: &Syntax) -> Result<Vec<Section>> {
+    let text = plain(text);
+    let mut sheet = Sheet {
+        syntax,
+        done: Vec::new(),
+        section: Section { part: None, rows: Vec::new(), bare: None },
+        gap: Gap::None,
+        nesting: Nesting::default(),
+        list_line: 0,
+        rows: 0,
+    };
+    for (line, number) in text.lines().zip(1..) {
+        sheet.add(line.trim_ascii(), number);
+        if sheet.rows.max(number as usize) > MAX_LINES {
+            return Err(too_many_lines().at_line(number.into()));
+        }
+    }
+    sheet.start(None);
+    if sheet.done.is_empty() {
+        return Err(no_board(&text, syntax));
+    }
+    if sheet.nesting.depth > 0 {
+        let cause = "the list that starts here is never closed; is the file cut short?";
+        return Err(Error::input(cause).at_line(sheet.list_line.into()));
+    }
+    Ok(sheet.done)
+}
+
+fn no_board(text: &str, syntax: &Syntax) -> Error {
+    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.bytes().all(is_separator));
+    let Some((line, number)) = lines.next() else { return Error::input("the file is empty") };
+    let (line, legend) = (quoted(line.trim()), syntax.legend);
+    Error::input(format!("the file holds no board, only text such as {line}; {legend}"))
+        .at_line(number)
+}
+
+impl Sheet<'_> {
+    fn add(&mut self, line: &str, number: u32) {
+        // A quoted mail or post.
+        let line = line.trim_start_matches('>').trim_ascii_start();
+        if line.is_empty() {
+            self.gap = self.gap.max(Gap::Blank);
+        } else if line.starts_with("~~~") || (line.starts_with("```") && !line[3..].contains('`')) {
+            self.gap = self.gap.max(Gap::Break);
+        } else if self.is_comment(line) || !self.add_rows(line, number) {
+            match label(line) {
+                Some(label) => self.add_label(&label, number),
+                None => self.add_other(line, number),
+            }
+        }
+    }
+
+    /// Where `#` is a cell, a line of cells that starts with it is a row, but `# 2178` is not.
+    fn is_comment(&self, line: &str) -> bool {
+        line.starts_with("//")
+            || (line.starts_with('#')
+                && (!self.syntax.is_cell(b'#') || line.bytes().any(|byte| byte.is_ascii_digit())))
+    }
+
+    /// `false` if the line is not made of rows.
+    fn add_rows(&mut self, line: &str, number: u32) -> bool {
+        let Some(lexed) = lex(line, number, self.nesting, self.syntax) else { return false };
+        if lexed.rows.is_empty() && !line.contains(['[', ']', '{', '}', '(', ')']) {
+            self.gap = self.gap.max(Gap::Blank);
+        }
+        if self.nesting.depth == 0 {
+            self.list_line = number;
+        }
+        let mut rows = lexed.rows.into_iter();
+        if lexed.joins
+            && let Some(last) = self.section.rows.last_mut()
+            && let Some(rest) = rows.next()
+        {
+            rest.words().for_each(|token| last.push(token));
+        }
+        rows.for_each(|row| self.push(row));
+        self.gap = self.gap.max(lexed.gap);
+        self.nesting = lexed.nesting;
+        true
+    }
+
+    fn push(&mut self, mut row: Row) {
+        row.gap = row.gap.max(std::mem::take(&mut self.gap));
+        self.section.rows.push(row);
+        self.rows += 1;
+    }
+
+    fn add_label(&mut self, label: &Label<'_>, number: u32) {
+        let above_the_board = self.done.is_empty()
+            && self.section.bare.is_none()
+            && self.section.rows.iter().rev().take(9).all(|row| row.doubtful);
+        if label.part == Part::Output && above_the_board {
+            return;
+        }
+        self.start(Some(label.part));
+        self.section.bare = label.bare.map(|bare| Row::of(number, [bare]));
+        let rest = label.rest.trim_ascii();
+        if !self.add_rows(rest, number) {
+            self.add_other(rest, number);
+        }
+    }
+
+    /// A line that is no label, and not rows alone.
+    fn add_other(&mut self, line: &str, number: u32) {
+        if self.is_comment(line) || is_rule(line) {
+            return;
+        }
+        let hash = memchr::memchr(b'#', line.as_bytes()).filter(|_| !self.syntax.is_cell(b'#'));
+        let slashes = || memchr::memmem::find(line.as_bytes(), b"//");
+        let code = &line[..hash.or_else(slashes).unwrap_or(line.len())];
+        if (code.len() < line.len() && self.add_rows(code, number))
+            || list_in(code).is_some_and(|list| self.add_rows(list, number))
+        {
+            return;
+        }
+        if let Some(numbers) = named_size(code) {
+            return self.add_size(&numbers, number);
+        }
+        match self.slip(line, number) {
+            Some(row) => self.push(row),
+            None if line.starts_with('#') => {}
+            None => self.gap = self.gap.max(Gap::Text(number)),
+        }
+    }
+
+    fn add_size(&mut self, numbers: &[&str], number: u32) {
+        match (self.section.rows.last_mut(), numbers) {
+            // `n = 3`, then `m = 4`.
+            (Some(last), [cols]) if last.named && last.tokens == 1 => last.push(cols),
+            _ => self.push(Row { named: true, ..Row::of(number, numbers.iter().copied()) }),
+        }
+    }
+
+    /// The line as a row, if it is mostly cells: `1 1 O 1 1`.
+    fn slip(&self, line: &str, number: u32) -> Option<Row> {
+        // No row with a cell in each column of the widest board is longer.
+        if line.len() > 16_000 {
+            return None;
+        }
+        let cells = line.bytes().filter(|&byte| self.syntax.is_cell(byte)).count();
+        if cells == 0 {
+            return None;
+        }
+        let tokens = line.split(|c| u8::try_from(c).is_ok_and(is_separator));
+        let tokens = tokens.filter(|token| !token.is_empty());
+        let row = Row { doubtful: true, ..Row::of(number, tokens) };
+        let spaced = row.tokens > 1 && !row.is_grouped();
+        (2 * cells + usize::from(spaced) > row.width).then_some(row)
+    }
+
+    fn start(&mut self, part: Option<Part>) {
+        let next = Section { part, rows: Vec::new(), bare: None };
+        let mut section = std::mem::replace(&mut self.section, next);
+        settle_doubts(&mut section.rows, self.syntax);
+        if section.rows.is_empty() {
+            section.rows.extend(section.bare.take());
+        }
+        let stray = self.done.is_empty() && section.part == Some(Part::Output);
+        if !section.rows.is_empty() && !stray {
+            self.done.push(section);
+        }
+        self.gap = Gap::None;
+    }
+}
+
+/// `------+------`, `|:--|:--|`, `=====`.
+fn is_rule(line: &str) -> bool {
+    let drawn = |byte| is_separator(byte) || b"-=+*.:".contains(&byte);
+    line.bytes().all(drawn) && line.contains(['-', '=', '+', '*', ':'])
+}
+
+/// Keeps a doubtful row that is about as wide as a row beside it, so that its slip is reported.
+/// Dropping it as a title would read another board than was meant.
+fn settle_doubts(rows: &mut Vec<Row>, syntax: &Syntax) {
+    let is_row = |at: usize| {
+        let row = &rows[at];
+        let strange = || row.width - row.cells().filter(|&byte| syntax.is_cell(byte)).count();
+        let like = |other: &Row| {
+            let spaced = other.tokens > 1 && other.tokens == other.width;
+            other.width > 1
+                && (row.width == other.width
+                    || (spaced && row.tokens == other.tokens)
+                    || (row.width == other.width + 1 && strange() == 1))
+        };
+        let mut beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| rows.get(at));
+        !row.doubtful || beside.any(like)
+    };
+    let mut keep = (0..rows.len()).map(is_row).collect::<Vec<_>>().into_iter();
+    let mut gap = Gap::None;
+    rows.retain_mut(|row| {
+        let kept = keep.next() == Some(true);
+        row.gap = row.gap.max(std::mem::take(&mut gap));
+        if !kept {
+            gap = if row.text.starts_with('#') { row.gap } else { Gap::Text(row.line) };
+        }
+        kept
+    });
+}

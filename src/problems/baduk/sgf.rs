@@ -1,0 +1,241 @@
+//! A position from an SGF game record: the main line, played out.
+//!
+//! `sgf-parse` reads each node. The tree around the nodes is walked here, because the crate's own
+//! gives no line numbers, and is dropped by a recursion as deep as the game is long.
+
+use sgf_parse::SgfProp;
+use sgf_parse::go::{Move, Point, Prop};
+
+use super::goban::Goban;
+use crate::board::{Board, Cell, Grid, Stone};
+use crate::error::{Error, Result};
+use crate::input::{pick, quoted};
+use crate::lang::{commas, plural};
+use crate::problems::reading::ReadOptions;
+
+const DEFAULT_SIDE: u8 = 19;
+
+/// Points are named by the letters a to z and A to Z.
+const MAX_SIDE: u8 = 52;
+
+/// Far past any real game; they bound the work.
+const MAX_NODES: usize = 10_000;
+const MAX_VALUES: usize = 10_000;
+
+/// The properties that bear on the position. Others, such as comments, are not even parsed.
+const WANTED: [&str; 7] = ["B", "W", "AB", "AW", "AE", "SZ", "GM"];
+
+/// Whether `text` holds the start of a game: `(;`, then a property.
+pub(super) fn is_record(text: &str) -> bool {
+    next_game(text, 0).is_some()
+}
+
+fn next_game(text: &str, from: usize) -> Option<usize> {
+    memchr::memchr_iter(b'(', &text.as_bytes()[from..]).map(|at| from + at).find(|&at| {
+        let Some(node) = text[at + 1..].trim_start().strip_prefix(';') else { return false };
+        let node = node.trim_start();
+        let rest = node.trim_start_matches(|c: char| c.is_ascii_alphabetic()).trim_start();
+        if rest.len() < node.len() {
+            rest.starts_with('[')
+        } else {
+            rest.starts_with([';', ')', '('])
+        }
+    })
+}
+
+/// A property of the main line: where it starts, and where its last value ends.
+struct Span {
+    node: usize,
+    start: usize,
+    end: usize,
+}
+
+struct Record<'a> {
+    text: &'a str,
+}
+
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board> {
+    let record = Record { text };
+    let mut starts = Vec::new();
+    let mut from = 0;
+    while let Some(start) = next_game(text, from) {
+        starts.push(start);
+        from = record.walk(start, |_| Ok(()))?;
+    }
+    let second = starts.get(1).map_or(0, |&at| record.line_at(at));
+    let start = starts[pick(options.case, starts.len(), "game", second)?];
+    record.replay(&record.main_line(start)?, options.move_number)?.board_for(options.me)
+}
+
+impl Record<'_> {
+    fn line_at(&self, at: usize) -> u64 {
+        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at]).count() as u64 + 1
+    }
+
+    fn error(&self, at: usize, cause: impl Into<String>) -> Error {
+        Error::input(cause).at_line(self.line_at(at))
+    }
+
+    /// Hands over each property on the main line of the game at `start`, and returns the game's end.
+    /// The main line takes each first variation, so it is all that comes before the first `)`.
+    fn walk(&self, start: usize, mut found: impl FnMut(Span) -> Result<()>) -> Result<usize> {
+        let bytes = self.text.as_bytes();
+        let (mut at, mut depth, mut node, mut main) = (start, 0_usize, 0, true);
+        while let Some(&byte) = bytes.get(at) {
+            match byte {
+                b'(' => depth += 1,
+                b')' if depth == 1 => return Ok(at + 1),
+                b')' => (depth, main) = (depth - 1, false),
+                b';' => node += 1,
+                _ if byte.is_ascii_alphabetic() => {
+                    let end = self.property_end(at)?;
+                    if main {
+                        found(Span { node, start: at, end })?;
+                    }
+                    at = end;
+                    continue;
+                }
+                _ => {
+                    let c = self.text[at..].chars().next().unwrap_or_default();
+                    if !c.is_whitespace() {
+                        let shown = quoted(&c.to_string());
+                        return Err(
+                            self.error(at, format!("{shown} has no place in an SGF record"))
+                        );
+                    }
+                    at += c.len_utf8() - 1;
+                }
+            }
+            at += 1;
+        }
+        Err(self
+            .error(start, "the SGF game that starts here is never closed; is the file cut short?"))
+    }
+
+    fn property_end(&self, start: usize) -> Result<usize> {
+        let bytes = self.text.as_bytes();
+        let name = bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let mut end = start + name;
+        while let Some(value) = self.text[end..].trim_start().strip_prefix('[') {
+            let open = self.text.len() - value.len();
+            let mut escaped = false;
+            let close = value.bytes().position(|byte| {
+                let closes = byte == b']' && !escaped;
+                escaped = byte == b'\\' && !escaped;
+                closes
+            });
+            let cut = || self.error(open, "this SGF value is never closed; is the file cut short?");
+            end = open + close.ok_or_else(cut)? + 1;
+        }
+        if end == start + name {
+            let name = quoted(&self.text[start..end]);
+            return Err(self.error(start, format!("the SGF property {name} has no value")));
+        }
+        Ok(end)
+    }
+
+    /// The properties that bear on the position, in order.
+    fn main_line(&self, start: usize) -> Result<Vec<(Span, Prop)>> {
+        let mut properties = Vec::new();
+        let mut values = 0;
+        self.walk(start, |span| {
+            let text = &self.text[span.start..span.end];
+            // Old records spell names out: `AddBlack`.
+            let name = text.chars().take_while(|&c| c != '[');
+            let name: String = name.filter(|c| c.is_ascii_uppercase() || c.is_ascii_digit()).collect();
+            if !WANTED.contains(&name.as_str()) {
+                return Ok(());
+            }
+            values += memchr::memchr_iter(b'[', text.as_bytes()).count();
+            if span.node > MAX_NODES || values > MAX_VALUES {
+                let cause = "the game is over the limit of 10,000 moves and set-up stones";
+                return Err(self.error(span.start, cause));
+            }
+            let tight: String = text.split_whitespace().collect();
+            let parsed = sgf_parse::go::parse(&format!("(;{tight})")).ok();
+            let property = parsed.and_then(|mut game| game.pop()?.properties.pop());
+            match property.filter(|property| !matches!(property, Prop::Invalid(..))) {
+                Some(property) => properties.push((span, property)),
+                // An empty list sets up nothing.
+                None if tight.ends_with("[]") && tight.matches('[').count() == 1 => {}
+                None if name == "GM" => return Err(self.error(span.start, "this SGF record is not of baduk (GM[1])")),
+                None => return Err(self.error(span.start, format!("{} is not valid SGF", quoted(text)))),
+            }
+            Ok(())
+        })?;
+        Ok(properties)
+    }
+
+    fn empty_goban(&self, properties: &[(Span, Prop)]) -> Result<Goban> {
+        let size = properties.iter().find_map(|(span, property)| match property {
+            &Prop::SZ(size) => Some((span.start, size)),
+            _ => None,
+        });
+        let (at, (cols, rows)) = size.unwrap_or((0, (DEFAULT_SIDE, DEFAULT_SIDE)));
+        if [rows, cols].iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
+            return Err(
+                self.error(at, format!("the board is {rows}×{cols}, but an SGF side is 1 to 52"))
+            );
+        }
+        Ok(Goban { stones: Grid::filled(rows.into(), cols.into(), None) })
+    }
+
+    /// The position just before move `until` + 1.
+    fn replay(&self, properties: &[(Span, Prop)], until: Option<usize>) -> Result<Goban> {
+        let mut goban = self.empty_goban(properties)?;
+        let (rows, cols) = (goban.stones.rows(), goban.stones.cols());
+        let cell = |span: &Span, point: &Point| {
+            let (row, col) = (usize::from(point.y), usize::from(point.x));
+            (row < rows && col < cols).then(|| Cell::new(row, col)).ok_or_else(|| {
+                let shown = quoted(&self.text[span.start..span.end]);
+                self.error(span.start, format!("{shown} is off the {rows}×{cols} board"))
+            })
+        };
+        let mut moves = 0;
+        for node in properties.chunk_by(|a, b| a.0.node == b.0.node) {
+            // A node's set-up stones go down before its move, in whatever order they are written.
+            for (span, property) in node {
+                let (points, stone) = match property {
+                    Prop::AB(points) => (points, Some(Stone::Black)),
+                    Prop::AW(points) => (points, Some(Stone::White)),
+                    Prop::AE(points) => (points, None),
+                    _ => continue,
+                };
+                for point in points {
+                    goban.stones[cell(span, point)?] = stone;
+                }
+            }
+            for (span, property) in node {
+                let (played, colour) = match property {
+                    Prop::B(played) => (played, Stone::Black),
+                    Prop::W(played) => (played, Stone::White),
+                    _ => continue,
+                };
+                if until == Some(moves) {
+                    return Ok(goban);
+                }
+                moves += 1;
+                let point = match played {
+                    // Up to 19×19, `tt` is the old way to write a pass.
+                    Move::Move(Point { x: 19, y: 19 }) if rows.max(cols) <= 19 => continue,
+                    Move::Pass => continue,
+                    Move::Move(point) => cell(span, point)?,
+                };
+                if goban.stones[point].is_some() {
+                    let (name, moves) = (property.identifier(), commas(moves));
+                    let cause = format!("move {moves} ({name}) is on {point}, which holds a stone");
+                    return Err(self.error(span.start, cause));
+                }
+                goban.play(point, colour);
+            }
+        }
+        match until.filter(|&until| until > moves) {
+            Some(until) => Err(Error::input(format!(
+                "--move asks for move {}, but the game has {}",
+                commas(until),
+                plural(moves, "move")
+            ))),
+            None => Ok(goban),
+        }
+    }
+}
