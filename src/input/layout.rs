@@ -33,7 +33,9 @@ pub(super) fn unfold(rows: &mut Vec<Row>, syntax: &Syntax) {
         let head = head(count);
         let lone_one = count < usual && head.text == "1";
         let cells = first.width - head.width;
-        cells > 0 && !lone_one && Size::of(&head).is_some_and(|size| size.area() == cells)
+        let shaped = |size: &Size| size.rows == size.cols || syntax.shape == Shape::Rectangle;
+        let size = Size::of(&head).filter(shaped);
+        cells > 0 && !lone_one && size.is_some_and(|size| size.area() == cells)
     };
     // A size that the cells do not fit is still a size, if it cannot be cells.
     let misfit = || {
@@ -61,13 +63,14 @@ pub(super) fn blocks<'a>(rows: &'a [Row], syntax: &Syntax) -> Result<Vec<Block<'
     if let Shape::Fixed(side) = syntax.shape {
         return fixed(rows, side, syntax);
     }
-    sequence(rows, syntax).or_else(|error| {
-        // Above a size line, a number may count the boards or be a title: `2`, `1799`, `5x5`.
-        let (first, rest) = (&rows[0], &rows[1..]);
-        let title = first.named || first.number().is_some_and(|number| number >= 1000);
-        let blocks = fit(rest, syntax).and_then(|_| sequence(rest, syntax).ok());
-        blocks.filter(|blocks| title || first.number() == Some(blocks.len() as i64)).ok_or(error)
-    })
+    // Above a size line, a number may count the boards or be a title: `2`, `1799`, `5x5`.
+    let (first, rest) = (&rows[0], &rows[1..]);
+    let title = first.named || first.number().is_some_and(|number| number >= 1000);
+    match fit(rest, syntax).and_then(|_| sequence(rest, syntax).ok()) {
+        Some(below) if first.number() == Some(below.len() as i64) => Ok(below),
+        Some(below) if title => sequence(rows, syntax).or(Ok(below)),
+        _ => sequence(rows, syntax),
+    }
 }
 
 fn sequence<'a>(mut rows: &'a [Row], syntax: &Syntax) -> Result<Vec<Block<'a>>> {

@@ -61,9 +61,10 @@ pub(super) fn is_meant_as_size(rows: &[Row], syntax: &Syntax) -> bool {
     let Some(next) = rows.get(1) else { return !legal };
     let (as_size, as_row) = (size.cols.abs_diff(next.width), first.width.abs_diff(next.width));
     if legal {
-        as_size < as_row
+        as_size < as_row || (first.width == 1 && as_row > 0)
     } else {
-        first.named || first.is_grouped() || as_row > 0 || as_size == 0 || first.width == 1
+        // `121` above `111` is a row with a slip.
+        first.named || first.width < 3 || first.tokens > 1 || as_row > 0 || as_size == 0
     }
 }
 

@@ -128,7 +128,7 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
     let mut jamo = false;
     let mut plain = String::with_capacity(text.len());
     for c in text.chars() {
-        plain.push(match c {
+        let ascii = match c {
             '\t' | '\n' | ' '..='~' => c,
             '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
             '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
@@ -148,7 +148,8 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
                 jamo |= ('\u{1100}'..='\u{11ff}').contains(&c);
                 c
             }
-        });
+        };
+        plain.push(ascii);
     }
     // macOS may save Hangul as its letters. That matters only to labels, which small files have.
     Cow::Owned(if jamo && plain.len() < 1 << 20 { plain.nfc().collect() } else { plain })
