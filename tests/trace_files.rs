@@ -1,0 +1,121 @@
+//! `steptrace trace`, and saved traces as input.
+
+mod common;
+
+use std::fs;
+
+use common::{Desk, finish, project};
+use serde_json::{Value, json};
+
+const VALIDATE: &str = r##"
+import json, sys, jsonschema
+schema = json.load(open(sys.argv[1], encoding="utf-8"))
+jsonschema.Draft202012Validator.check_schema(schema)
+part = lambda name: {"$defs": schema["$defs"], "$ref": "#/$defs/" + name}
+valid = lambda value, schema: jsonschema.Draft202012Validator(schema).is_valid(value)
+for path in sys.argv[2:]:
+    file = open(path, encoding="utf-8")
+    if path.endswith(".json"):
+        print(valid(json.load(file), schema))
+    else:
+        head, *events, last = map(json.loads, file)
+        parts = [(head, "header"), (last, "summaryLine")] + [(e, "event") for e in events]
+        print(all(valid(value, part(name)) for value, name in parts))
+"##;
+
+fn fixture(name: &str) -> String {
+    fs::read_to_string(project("tests/fixtures").join(name)).unwrap()
+}
+
+#[test]
+fn written_traces_fit_the_schema_and_broken_ones_do_not() {
+    let desk = Desk::new();
+    desk.run("trace bishops -s bound -o a.json").ok();
+    desk.run("trace baduk -o b.jsonl").ok();
+    desk.run("trace bishops --max-events 40 -o cut.jsonl").ok();
+    let (lines, object) = (fixture("version-1.jsonl"), fixture("version-1.json"));
+    desk.write("v.jsonl", &lines);
+    desk.write("v.json", &object);
+    desk.write("no-cell.jsonl", lines.replace(r#""undo","cell""#, r#""undo","at""#));
+    desk.write("negative.json", object.replace(r#""by":[0,0]"#, r#""by":[-1,0]"#));
+    let mut python = desk.program("python3");
+    python.args(["-c", VALIDATE]).arg(project("docs/trace.schema.json"));
+    python.args("a.json b.jsonl cut.jsonl v.jsonl v.json no-cell.jsonl negative.json".split(' '));
+    let verdicts = finish(&mut python, b"").ok().stdout;
+    assert_eq!(verdicts.split_whitespace().collect::<String>(), "True".repeat(5) + "FalseFalse");
+}
+
+#[test]
+fn the_summary_counts_the_events_in_the_file() {
+    let desk = Desk::new();
+    for (cap, complete, answer) in [(0, true, json!(7)), (100, false, Value::Null)] {
+        let run = desk.run(&format!("trace bishops --max-events {cap}"));
+        assert_eq!(run.stderr.contains("--max-events"), !complete, "{}", run.stderr);
+        let trace: Value = run.ok().json();
+        let (events, summary) = (trace["events"].as_array().unwrap(), &trace["summary"]);
+        assert_eq!(events.len() == 100, !complete);
+        assert_eq!((&summary["complete"], &summary["answer"]), (&json!(complete), &answer));
+        for (count, name) in [("nodes", "enter"), ("placements", "place"), ("prunes", "prune")] {
+            let found = events.iter().filter(|event| event["event"] == name).count();
+            assert_eq!(summary["counts"][count], found);
+        }
+    }
+}
+
+#[test]
+fn version_1_opens_whole_from_a_file_a_pipe_or_the_wrong_extension() {
+    let desk = Desk::new();
+    let (lines, object) = (fixture("version-1.jsonl"), fixture("version-1.json"));
+    let powershell = format!("\u{feff}{lines}").replace('\n', "\r\n");
+    desk.write("lines.json", &lines);
+    desk.write("object.jsonl", &object);
+    desk.write("out.txt", powershell.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    for name in ["lines.json", "object.jsonl", "out.txt"] {
+        assert_eq!(desk.run(&format!("trace {name} --format jsonl")).ok().stdout, lines);
+    }
+    assert_eq!(desk.pipe("trace -", &lines).ok().stdout, object);
+}
+
+#[test]
+fn a_saved_trace_draws_as_its_solver_does() {
+    let desk = Desk::new();
+    for (problem, file) in [("bishops", "run.jsonl"), ("baduk", "run.json")] {
+        desk.run(&format!("trace {problem} --max-events 0 -o {file}")).ok();
+        desk.run(&format!("render {problem} --frames 8 -o live.gif")).ok();
+        desk.run(&format!("render {file} --frames 8 -o saved.gif")).ok();
+        assert!(desk.read("live.gif") == desk.read("saved.gif"), "{problem}");
+    }
+}
+
+#[test]
+fn a_cut_trace_is_drawn_and_a_malformed_one_is_drawn_up_to_its_fault() {
+    let desk = Desk::new();
+    let lines = fixture("version-1.jsonl");
+    let manifest = |folder: &str| desk.read_json(&format!("{folder}/frames.json"));
+    desk.write("cut.jsonl", &lines[..lines.find("\"attacked\"").unwrap()]);
+    desk.run("render cut.jsonl -o cut").ok();
+    let cut = manifest("cut");
+    assert_eq!(
+        [&cut["steps"], &cut["complete"], &cut["answer"]],
+        [&json!(5), &json!(false), &Value::Null]
+    );
+
+    desk.write("bad.jsonl", lines.replace(r#""by":[0,0]"#, r#""by":[2,0]"#));
+    desk.run("render bad.jsonl -o bad")
+        .exits(1)
+        .says("bad.jsonl, line 7: (2, 0) is off the 2×3 board");
+    assert_eq!(manifest("bad")["complete"], false);
+
+    desk.write("copy.json", "earlier");
+    desk.run("trace bad.jsonl -o copy.json").exits(1);
+    assert_eq!(desk.read("copy.json"), b"earlier");
+}
+
+#[test]
+fn the_example_in_the_manual_is_a_whole_trace() {
+    let manual = fs::read_to_string(project("docs/trace.md")).unwrap();
+    let example = manual.split("```").find_map(|block| block.strip_prefix("json")).unwrap();
+    let trace = Desk::new().pipe("trace -", example).ok().json();
+    assert_eq!(trace["summary"]["answer"], 1);
+    assert_eq!(trace["summary"]["counts"]["nodes"], 2);
+}

@@ -1,0 +1,180 @@
+//! The tracers, written out by the binary, then built and run in their own languages.
+
+mod common;
+
+use std::fs;
+
+use common::{Desk, Output, finish, project};
+use serde_json::{Value, json};
+
+const BISHOPS: &str = "5\n1 1 0 1 1\n0 1 0 0 0\n1 0 1 0 1\n1 0 0 0 0\n1 0 1 1 1\n";
+const BADUK: &str = "3 4\n2 0 0 0\n0 1 1 0\n0 0 2 2\n";
+
+/// A folder with a tracer, and a program that has been built with it.
+struct Program {
+    desk: Desk,
+    command: Vec<String>,
+}
+
+impl Program {
+    fn build(name: &str, source: impl AsRef<[u8]>, java_encoding: &str) -> Program {
+        let desk = Desk::new();
+        let (stem, language) = name.split_once('.').unwrap();
+        desk.run(&format!("tracer {language} -o .")).ok();
+        desk.write(name, source);
+        let (build, run) = match language {
+            "py" => (None, format!("python3 {name}")),
+            "java" => {
+                let flags = format!("-Xlint:all -Werror -encoding {java_encoding}");
+                (Some(format!("javac {flags} {name} Trace.java")), format!("java {stem}"))
+            }
+            _ => {
+                let flags = "-std=c++11 -Wall -Wextra -Werror";
+                (Some(format!("g++ {flags} {name} -o program")), "./program".to_owned())
+            }
+        };
+        let words = |line: &str| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
+        if let Some(build) = build.as_deref().map(words) {
+            finish(desk.program(&build[0]).args(&build[1..]), b"").ok();
+        }
+        Program { desk, command: words(&run) }
+    }
+
+    /// Runs the program, and gives its trace as steptrace reads it.
+    fn run(&self, input: &str) -> (Output, Value) {
+        let run =
+            finish(self.desk.program(&self.command[0]).args(&self.command[1..]), input.as_bytes());
+        (run, self.desk.run("trace trace.jsonl").ok().json())
+    }
+}
+
+fn read(path: &str) -> String {
+    fs::read_to_string(project(path)).unwrap().replace("\r\n", "\n")
+}
+
+fn events(trace: &Value) -> &[Value] {
+    trace["events"].as_array().unwrap()
+}
+
+fn assert_lines_are_the_calls(trace: &Value, source: &str) {
+    assert_eq!(trace["code"], json!(source.lines().collect::<Vec<_>>()));
+    assert_ne!(events(trace).len(), 0);
+    for event in events(trace) {
+        let line = source.lines().nth(event["line"].as_u64().unwrap() as usize - 1).unwrap();
+        assert!(
+            line.contains(&format!("{}(", event["event"].as_str().unwrap())),
+            "{event}: {line}"
+        );
+    }
+}
+
+fn check_example(name: &str, input: &str, answer: i64) {
+    let source = read(&format!("examples/students/{name}"));
+    let program = Program::build(name, &source, "UTF-8");
+    let (run, trace) = program.run(input);
+    assert_eq!(run.ok().stdout.trim_end(), answer.to_string());
+    assert_eq!(trace["summary"]["answer"], answer);
+    assert_lines_are_the_calls(&trace, &source);
+
+    let written = String::from_utf8(program.desk.read("trace.jsonl")).unwrap();
+    let mut own: Value = serde_json::from_str(written.lines().last().unwrap()).unwrap();
+    own["summary"]["counts"]["touches"] = json!(0);
+    assert_eq!(own["summary"]["counts"], trace["summary"]["counts"]);
+
+    program.desk.run("render trace.jsonl --frames 5 -o run.gif").ok();
+    assert!(program.desk.read("run.gif").starts_with(b"GIF89a"));
+}
+
+#[test]
+fn the_python_example() {
+    check_example("bishops.py", BISHOPS, 7);
+}
+
+#[test]
+fn the_cpp_example() {
+    check_example("bishops.cpp", BISHOPS, 7);
+}
+
+#[test]
+fn the_java_example() {
+    check_example("Baduk.java", BADUK, 2);
+}
+
+#[test]
+fn the_guide_shows_the_python_example_and_marks_each_added_line() {
+    let guide = read("docs/your-program.md");
+    let block = |kind| guide.split("```").find_map(|block| block.strip_prefix(kind)).unwrap();
+    let shown = block("python\n");
+    assert!(shown.lines().all(|line| line.contains("trace") == line.ends_with("# +")));
+    assert!(read("examples/students/bishops.py").ends_with(&shown.replace("  # +", "")));
+    assert_eq!(block("text\n"), BISHOPS);
+}
+
+/// Each `calls` program makes every call, from 1, and then ends as its input says.
+fn check_calls(name: &str, crashes: &[&str]) {
+    // As an editor on Korean Windows saves it.
+    let coding = if name.ends_with(".py") { "# coding: cp949\n" } else { "" };
+    let source = coding.to_owned() + &read(&format!("tests/fixtures/{name}"));
+    let windows = source.replace('\n', "\r\n");
+    let program = Program::build(name, encoding_rs::EUC_KR.encode(&windows).0, "MS949");
+
+    let (run, trace) = program.run("answer");
+    assert_eq!(run.ok().stdout.trim_end(), "done");
+    assert_eq!(trace["board"], json!([[1, 0, 1], [0, 1, 1]]));
+    assert_lines_are_the_calls(&trace, &source);
+    let mut found = events(&trace).to_vec();
+    found.iter_mut().for_each(|event| drop(event.as_object_mut().unwrap().remove("line")));
+    assert_eq!(
+        json!(found),
+        serde_json::from_str::<Value>(&read("tests/fixtures/calls.json")).unwrap()
+    );
+
+    for (ending, answer) in
+        [("answer", json!(2)), ("solved", trace["board"].clone()), ("unsolvable", Value::Null)]
+    {
+        let summary = &program.run(ending).1["summary"];
+        assert_eq!((&summary["complete"], &summary["answer"]), (&json!(true), &answer));
+    }
+
+    let (run, trace) = program.run("cap");
+    assert!(run.stderr.contains("stops at 5 events"), "{}", run.stderr);
+    assert_eq!(run.ok().stdout.trim_end(), "done");
+    assert_eq!((events(&trace).len(), &trace["summary"]["complete"]), (5, &json!(false)));
+
+    for crash in crashes {
+        let (run, trace) = program.run(crash);
+        assert_ne!(run.code, 0, "{crash}");
+        assert_eq!(trace["summary"]["complete"], false, "{crash}");
+        assert_eq!(events(&trace).len() > found.len(), *crash == "overflow", "{crash}");
+        assert_eq!(events(&trace)[found.len() - 1]["event"], "leave", "{crash}");
+    }
+}
+
+#[test]
+fn each_python_call_and_crash() {
+    check_calls("calls.py", &["throw", "overflow", "kill"]);
+}
+
+#[test]
+fn each_cpp_call_and_crash() {
+    check_calls("calls.cpp", &["throw", "overflow", "segfault", "kill"]);
+}
+
+#[test]
+fn each_java_call_and_crash() {
+    check_calls("Calls.java", &["throw", "overflow", "kill"]);
+}
+
+#[test]
+fn a_tracer_goes_to_stdout_or_a_folder_and_never_over_a_solution() {
+    let desk = Desk::new();
+    let source = desk.run("tracer c++").ok().stdout;
+    for _ in 0..2 {
+        desk.run("tracer cpp -o new/folder").ok();
+        assert_eq!(desk.read("new/folder/steptrace.hpp"), source.as_bytes());
+    }
+    desk.write("mine.py", "print(7)");
+    desk.run("tracer python -o mine.py").exits(1);
+    assert_eq!(desk.read("mine.py"), b"print(7)");
+    desk.run("tracer pyhton").exits(2).says("'python'");
+}
