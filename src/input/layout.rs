@@ -67,7 +67,10 @@ pub(super) fn blocks<'a>(rows: &'a [Row], syntax: &Syntax) -> Result<Vec<Block<'
     let (first, rest) = (&rows[0], &rows[1..]);
     let title = first.named || first.number().is_some_and(|number| number >= 1000);
     match fit(rest, syntax).and_then(|_| sequence(rest, syntax).ok()) {
-        Some(below) if first.number() == Some(below.len() as i64) => Ok(below),
+        // `1`, `1`, `1` is a size, a cell and an answer.
+        Some(below) if first.number() == Some(below.len() as i64) && rest[0].text != "1" => {
+            Ok(below)
+        }
         Some(below) if title => sequence(rows, syntax).or(Ok(below)),
         _ => sequence(rows, syntax),
     }
