@@ -59,7 +59,7 @@ impl<T> Sample<T> {
         self.stride = 2 * self.stride + 1;
     }
 
-    pub(super) fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         self.stride == 1
     }
 }

@@ -65,6 +65,8 @@ pub(crate) struct Survey {
     /// The names of the first phases.
     pub phases: Vec<String>,
     pub uses: Uses,
+    /// The step of each best, with the id and depth of its node.
+    pub best_nodes: Sample<(u64, (u64, usize))>,
     /// The line of code of the first step.
     pub first_line: u32,
     /// Steps that expand a cell, with the length of the queue then.
@@ -115,6 +117,7 @@ impl Survey {
             outline: Outline::default(),
             phases: Vec::new(),
             uses: Uses::default(),
+            best_nodes: Sample::new(100),
             first_line: 0,
             queue_lengths: Sample::new(512),
             landmarks: Landmarks::new(scope.frames),
@@ -194,7 +197,12 @@ impl Survey {
                 self.uses.longest_queue = self.uses.longest_queue.max(replay.floods.queue_len());
             }
             Event::Liberty { .. } => self.uses.liberties = true,
-            Event::Best { value, .. } => self.best = Some(value),
+            Event::Best { value, .. } => {
+                self.best = Some(value);
+                if let Some(node) = replay.best.as_ref().and_then(|best| best.node) {
+                    self.best_nodes.offer((replay.step, node));
+                }
+            }
             Event::Phase { name } => {
                 self.outline.next_phase();
                 if self.phases.len() < Outline::PHASES as usize {

@@ -38,7 +38,7 @@ pub(crate) fn caption(setting: &Setting<'_>, now: &Now<'_>, last: Option<&Moment
     };
     let (tag, color) = tag(moment, lang, palette);
     let tag = if matches!(moment.event(), Event::Best { .. }) {
-        setting.skin.best_tag(lang)
+        setting.skin.best_words(lang).0
     } else {
         tag
     };
@@ -253,18 +253,10 @@ fn entering(setting: &Setting<'_>, choice: Option<Choice>, depth: usize) -> Stri
 
 fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
     let Setting { lang, palette, survey, .. } = *setting;
-    let best = match survey.best.map(commas) {
-        Some(best) => say!(
-            lang,
-            "The best so far is {best}, which may not be the answer.",
-            "지금까지의 최고 기록은 {best}이며, 답이 아닐 수 있습니다."
-        ),
-        None => say!(
-            lang,
-            "There is no best so far, and no answer.",
-            "아직 찾은 것이 없고, 답도 알 수 없습니다."
-        ),
-    };
+    let label = setting.skin.best_words(lang).1;
+    let so_far =
+        |best: String| say!(lang, " ({label} so far: {best})", " (지금까지의 {label}: {best})");
+    let best = survey.best.map(commas).map(so_far).unwrap_or_default();
     let (tag, text) = match &survey.verdict {
         Verdict::Complete(summary) => return answer(setting, now, summary),
         &Verdict::OutOfBudget(budget) => {
@@ -276,16 +268,16 @@ fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
             };
             let text = say!(
                 lang,
-                "The search was stopped at its budget of {budget} {unit}. {best}",
-                "{unit} {budget}개의 한도에서 탐색을 멈췄습니다. {best}"
+                "The search was stopped at its budget of {budget} {unit}, with no answer yet{best}.",
+                "{unit} {budget}개의 한도에서 탐색을 멈췄으므로 답은 알 수 없습니다{best}."
             );
             (lang.pick("STOPPED", "중단"), text)
         }
         Verdict::CutShort | Verdict::TooLong => {
             let text = say!(
                 lang,
-                "The trace was cut short before the search ended. {best}",
-                "탐색이 끝나기 전에 트레이스가 끊겼습니다. {best}"
+                "The trace was cut short before the search ended, so it has no answer{best}.",
+                "탐색이 끝나기 전에 트레이스가 끊겼으므로 답은 알 수 없습니다{best}."
             );
             (lang.pick("CUT SHORT", "끊김"), text)
         }

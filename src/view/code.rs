@@ -8,9 +8,24 @@ use crate::scene::{Canvas, Color, Ink, Rect};
 const LEADING: f32 = 20.0;
 const MOST_LINES: usize = 12;
 
+/// Only so many lines of a long source decide its size.
+const MEASURED: usize = 500;
+
 /// The height that a card needs for code of so many lines.
 pub(super) fn height(lines: usize) -> f32 {
     lines.clamp(3, MOST_LINES) as f32 * LEADING + 20.0
+}
+
+/// The width that a card needs for the longest line, within reason.
+pub(super) fn width(lines: &[String]) -> f32 {
+    let style = Style::new(SMALLEST, Color(0, 0, 0)).mono();
+    let longest =
+        lines.iter().take(MEASURED).map(|line| style.width(&shown(line))).fold(0.0, f32::max);
+    (longest.clamp(200.0, 440.0) + gutter(lines) + 27.0).ceil()
+}
+
+fn gutter(lines: &[String]) -> f32 {
+    lines.len().to_string().len() as f32 * 8.0 + 12.0
 }
 
 pub(super) struct CodePanel<'a> {
@@ -35,12 +50,12 @@ impl<'a> CodePanel<'a> {
         let tight = area.h / lines.len().max(1) as f32;
         let leading = if tight >= 17.0 { tight.min(28.0).floor() } else { LEADING };
         let window = ((area.h / leading) as usize).min(lines.len());
-        let gutter = lines.len().to_string().len() as f32 * 8.0 + 12.0;
+        let gutter = gutter(lines);
         let full =
             Style::new((leading * 0.72).clamp(SMALLEST, 18.0).round(), setting.palette.ink).mono();
         let size = lines
             .iter()
-            .take(500)
+            .take(MEASURED)
             .map(|line| full.shrunk(&shown(line), area.w - gutter).size)
             .fold(full.size, f32::min);
         if lines.is_empty() {

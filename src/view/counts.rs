@@ -7,8 +7,6 @@ use crate::lang::commas;
 use crate::scene::text::Style;
 use crate::scene::{Canvas, Color, Rect};
 
-const COLUMN: f32 = 165.0;
-
 #[derive(Clone, Copy)]
 enum Figure {
     Count(fn(&Counts) -> u64),
@@ -26,7 +24,7 @@ fn figures(setting: &Setting<'_>) -> Vec<(&'static str, Figure, Color)> {
         (lang.pick("prunes", "가지치기"), Figure::Count(|counts| counts.prunes), palette.prune),
         (lang.pick("touches", "칸 접근"), Figure::Count(|counts| counts.touches), palette.ink),
         (lang.pick("depth", "깊이"), Figure::Depth, palette.current),
-        (setting.skin.best_label(lang), Figure::Best, palette.best),
+        (setting.skin.best_words(lang).1, Figure::Best, palette.best),
     ];
     let used = |&(_, figure, _): &(_, Figure, _)| match figure {
         Figure::Count(of) => of(&survey.counts) > 0,
@@ -36,17 +34,49 @@ fn figures(setting: &Setting<'_>) -> Vec<(&'static str, Figure, Color)> {
     all.into_iter().filter(used).collect()
 }
 
-pub(super) fn rows(setting: &Setting<'_>) -> usize {
-    figures(setting).len()
+/// The widest that a figure gets.
+fn widest(setting: &Setting<'_>, figure: Figure) -> String {
+    let most = match figure {
+        Figure::Count(of) => commas(of(&setting.survey.counts)),
+        Figure::Depth => commas(setting.survey.outline.nodes.min(10_000)),
+        Figure::Best => commas(setting.survey.best.unwrap_or(0)),
+    };
+    most.replace(char::is_numeric, "0")
 }
 
-fn columns(width: f32) -> usize {
-    (((width + 20.0) / (COLUMN + 20.0)) as usize).max(1)
+/// The room that the figures need.
+#[derive(Clone, Copy)]
+pub(super) struct Needs {
+    figures: usize,
+    column: f32,
 }
 
-/// The height that a card of `width` needs for so many figures.
-pub(super) fn height(figures: usize, width: f32) -> f32 {
-    figures.div_ceil(columns(width - 32.0)) as f32 * 26.0 + 46.0
+impl Needs {
+    pub(super) fn of(setting: &Setting<'_>) -> Needs {
+        let style = Style::new(15.0, setting.palette.ink);
+        let width = |&(label, figure, _): &(&str, Figure, Color)| {
+            style.width(label) + 10.0 + style.bold().width(&widest(setting, figure))
+        };
+        let figures = figures(setting);
+        Needs {
+            figures: figures.len(),
+            column: figures.iter().map(width).fold(140.0, f32::max).ceil(),
+        }
+    }
+
+    /// The width of a card with one column.
+    pub(super) fn width(self) -> f32 {
+        self.column + 32.0
+    }
+
+    /// The height of a card of `width`.
+    pub(super) fn height(self, width: f32) -> f32 {
+        self.figures.div_ceil(self.columns(width - 32.0)) as f32 * 26.0 + 46.0
+    }
+
+    fn columns(self, width: f32) -> usize {
+        (((width + 20.0) / (self.column + 20.0)) as usize).max(1)
+    }
 }
 
 pub(super) struct CountsPanel {
@@ -59,7 +89,7 @@ impl CountsPanel {
             card(backdrop, rect, setting.lang.pick("SO FAR", "지금까지"), setting.palette).content;
         let figures = figures(&setting);
         let fewest = figures.len().div_ceil(((area.h / 26.0) as usize).max(1));
-        let columns = fewest.clamp(1, columns(area.w));
+        let columns = fewest.clamp(1, Needs::of(&setting).columns(area.w));
         let rows = figures.len().div_ceil(columns).max(1);
         let (width, height) =
             ((area.w + 20.0) / columns as f32, (area.h / rows as f32).clamp(17.0, 36.0).floor());
@@ -71,16 +101,13 @@ impl CountsPanel {
             if slot.bottom() <= area.bottom() + 6.0 {
                 let used = backdrop.label(slot, label, Style::new(15.0, setting.palette.muted));
                 slot.cut_left(used + 6.0);
-                let widest = match figure {
-                    Figure::Count(of) => {
-                        commas(of(&setting.survey.counts)).replace(char::is_numeric, "0")
-                    }
-                    _ => String::new(),
-                };
                 let style = Style::new((height - 3.0).min(20.0), color).bold().right();
-                slots.push((slot, figure, style.shrunk(&widest, slot.w)));
+                slots.push((slot, figure, style.shrunk(&widest(&setting, figure), slot.w)));
             }
         }
+        // One size for all reads as one table.
+        let size = slots.iter().map(|(_, _, style)| style.size).fold(f32::MAX, f32::min);
+        slots.iter_mut().for_each(|(_, _, style)| style.size = size);
         CountsPanel { slots }
     }
 

@@ -1,6 +1,7 @@
 //! Where each panel goes, for any shape of picture and any choice of panels.
 
-use super::{Panel, Setting};
+use super::counts::Needs;
+use super::{Panel, Setting, code};
 use crate::scene::Rect;
 
 const GAP: f32 = 12.0;
@@ -48,10 +49,24 @@ struct Wanted {
     board: bool,
     tree: bool,
     queue: bool,
-    code_height: Option<f32>,
-    counts: Option<usize>,
+    /// Width and height.
+    code: Option<(f32, f32)>,
+    counts: Option<Needs>,
     /// The board's width over its height.
     shape: f32,
+}
+
+impl Wanted {
+    /// The width of a card `height` tall that the board, its coordinates and its legend would fill.
+    fn board_width(self, height: f32) -> f32 {
+        (height - 130.0) * self.shape + 56.0
+    }
+
+    /// The width of the code and the counts side by side.
+    fn footer_width(self) -> f32 {
+        let widths = [self.code.map(|(width, _)| width), self.counts.map(Needs::width)];
+        widths.into_iter().flatten().reduce(|code, counts| code + GAP + counts).unwrap_or(0.0)
+    }
 }
 
 pub(crate) fn arrange(setting: &Setting<'_>, units: (f32, f32)) -> (Page, Cards) {
@@ -66,17 +81,17 @@ pub(crate) fn arrange(setting: &Setting<'_>, units: (f32, f32)) -> (Page, Cards)
             panels.iter().all(|&other| other == panel || other == Panel::Caption)
         })
     };
-    let lines = setting.header.wording(setting.lang).code.len();
+    let lines = &setting.header.wording(setting.lang).code[..];
     let (has_tree, has_queue) = (setting.survey.outline.nodes > 0, setting.survey.uses.floods);
     // A panel with nothing to show is left out, unless no other was asked for.
     let wanted = Wanted {
         board: asked(Panel::Board, 0.0),
         tree: asked(Panel::Tree, 350_000.0) && (has_tree || only(Panel::Tree)),
         queue: asked(Panel::Queue, 350_000.0) && (has_queue || only(Panel::Queue)),
-        code_height: (asked(Panel::Code, if roomy { 0.0 } else { f32::INFINITY })
-            && (lines > 0 || only(Panel::Code)))
-        .then(|| super::code::height(lines)),
-        counts: asked(Panel::Counts, 0.0).then(|| super::counts::rows(setting)),
+        code: (asked(Panel::Code, if roomy { 0.0 } else { f32::INFINITY })
+            && (!lines.is_empty() || only(Panel::Code)))
+        .then(|| (code::width(lines), code::height(lines.len()))),
+        counts: asked(Panel::Counts, 0.0).then(|| Needs::of(setting)),
         shape: setting.board.cols() as f32 / setting.board.rows() as f32,
     };
     let page = Page::new(units, asked(Panel::Caption, 0.0));
@@ -98,45 +113,24 @@ fn take(area: &mut Rect, cut: fn(&mut Rect, f32) -> Rect, size: f32, others: boo
 impl Cards {
     fn fill(&mut self, mut body: Rect, wanted: Wanted) {
         let explores = wanted.tree || wanted.queue;
-        let footer = wanted.code_height.is_some() || wanted.counts.is_some();
-        let shape = body.w / body.h;
-        let wide = shape >= 1.55;
+        let footer = wanted.code.is_some() || wanted.counts.is_some();
+        let wide = body.w / body.h >= 1.55;
         if wide && wanted.board {
-            // The board's card is about as wide as the board, with its coordinates and legend.
-            let natural = (body.h - 130.0) * wanted.shape + 56.0;
-            let busy = explores || wanted.code_height.is_some();
-            let most = if wanted.tree && !wanted.queue { 0.42 } else { 0.5 };
-            let width = if busy {
-                natural.clamp((body.w * 0.32).min(body.h), body.w * most)
-            } else {
-                body.w - COUNTS_WIDTH - GAP
+            let least = (body.w * 0.32).min(body.h);
+            let share = if wanted.tree && !wanted.queue { 0.42 } else { 0.5 };
+            let most = (body.w * share).min(body.w - GAP - wanted.footer_width()).max(least);
+            let width = match explores || wanted.code.is_some() {
+                true => wanted.board_width(body.h).clamp(least, most),
+                false => body.w - GAP - wanted.footer_width().max(COUNTS_WIDTH),
             };
             self.board = Some(take(&mut body, Rect::cut_left, width, explores || footer));
         }
         let board = wanted.board && !wide;
         if footer {
-            let stacked = wanted.code_height.is_some() && wanted.counts.is_some() && body.w < 590.0;
-            let strip = wanted.counts.map_or(0.0, |rows| super::counts::height(rows, body.w));
-            let height = match wanted.code_height {
-                Some(code) if stacked => code + GAP + strip,
-                Some(code) => code.max(
-                    wanted.counts.map_or(0.0, |rows| super::counts::height(rows, COUNTS_WIDTH)),
-                ),
-                None => strip,
-            };
-            let limit = body.h * if stacked { 0.6 } else { 0.48 };
-            let alone = !(board || explores);
-            let mut row = take(&mut body, Rect::cut_bottom, height.min(limit), !alone);
-            if wanted.counts.is_some() {
-                let below = stacked || (alone && row.w < 900.0 && row.h > height + strip);
-                let (cut, size): (fn(&mut Rect, f32) -> Rect, _) =
-                    if below { (Rect::cut_bottom, strip) } else { (Rect::cut_right, COUNTS_WIDTH) };
-                self.counts = Some(take(&mut row, cut, size, wanted.code_height.is_some()));
-            }
-            self.code = wanted.code_height.map(|_| row);
+            self.fill_footer(&mut body, wanted, board || explores);
         }
         if board && body.w / body.h >= 1.25 {
-            let width = ((body.h - 130.0) * wanted.shape + 56.0).clamp(body.w * 0.4, body.w * 0.56);
+            let width = wanted.board_width(body.h).clamp(body.w * 0.4, body.w * 0.56);
             self.board = Some(take(&mut body, Rect::cut_left, width, explores));
         } else if board {
             let height =
@@ -146,18 +140,41 @@ impl Cards {
         self.fill_exploration(body, wanted);
     }
 
+    /// The code and the counts: side by side if they fit, at the bottom of `body`.
+    fn fill_footer(&mut self, body: &mut Rect, wanted: Wanted, others: bool) {
+        let (code_width, code_height) = wanted.code.unwrap_or_default();
+        let strip = wanted.counts.map_or(0.0, |counts| counts.height(body.w));
+        let column = wanted.counts.map_or(0.0, |counts| counts.height(counts.width()));
+        let spacious = !others && body.w < 900.0 && body.h > code_height + GAP + strip;
+        let stacked = wanted.code.is_some()
+            && wanted.counts.is_some()
+            && (body.w < wanted.footer_width() || spacious);
+        let height = match wanted.code {
+            Some(_) if stacked => (code_height + GAP + strip).min(body.h * 0.66),
+            Some(_) => code_height.max(column).min(body.h * 0.48),
+            None => strip.min(body.h * 0.48),
+        };
+        let mut row = take(body, Rect::cut_bottom, height, others);
+        self.counts = wanted.counts.map(|counts| match stacked {
+            true => take(&mut row, Rect::cut_bottom, strip, true),
+            false => {
+                let width = (row.w - GAP - code_width - 36.0).min(COUNTS_WIDTH).max(counts.width());
+                take(&mut row, Rect::cut_right, width, wanted.code.is_some())
+            }
+        });
+        self.code = wanted.code.map(|_| row);
+    }
+
     fn fill_exploration(&mut self, mut area: Rect, wanted: Wanted) {
         if wanted.queue {
             let height =
                 if wanted.tree || area.h < 250.0 { QUEUE_HEIGHT } else { QUEUE_HEIGHT + 36.0 };
             let room = area.h - height - GAP >= 96.0;
             self.queue = Some(take(&mut area, Rect::cut_top, height, room || wanted.tree));
-            if !room {
-                // Only the tree, if any, is squeezed in below.
-            } else if area.w >= 540.0 {
+            if room && area.w >= 540.0 {
                 let width = (area.w * 0.48).min(340.0);
                 self.regions = Some(take(&mut area, Rect::cut_left, width, wanted.tree));
-            } else if area.h >= 300.0 || !wanted.tree {
+            } else if room && (area.h >= 300.0 || !wanted.tree) {
                 let height = area.h * 0.5;
                 self.regions = Some(take(&mut area, Rect::cut_top, height, wanted.tree));
             }

@@ -21,3 +21,6 @@ pub use look::{Coords, Look, Panel, Size, Theme};
 pub(crate) use palette::Palette;
 pub(crate) use setting::{Now, Setting};
 pub(crate) use stage::Stage;
+
+#[cfg(test)]
+mod tests;

@@ -93,7 +93,7 @@ impl<'a> TreePanel<'a> {
                 });
             }
             if survey.best.is_some() && detail > 1 {
-                let meaning = self.setting.skin.best_label(lang);
+                let meaning = &self.setting.skin.best_words(lang).0.to_lowercase();
                 legend.add(meaning, move |canvas, at| {
                     canvas.diamond(at + pt(4.0, 0.0), 6.0, Ink::Fill, palette.best)
                 });
@@ -172,6 +172,15 @@ impl<'a> TreePanel<'a> {
             }
         }
         canvas.shapes.append(&mut crosses.shapes);
+        let bests = &self.setting.survey.best_nodes;
+        for &(_, (id, depth)) in
+            bests.items.iter().filter(|&&(step, _)| step <= replay.step && bests.is_whole())
+        {
+            self.layout
+                .point(id, depth)
+                .into_iter()
+                .for_each(|at| canvas.diamond(at, 4.5, Ink::Fill, palette.best));
+        }
         let tip = now.moment.and_then(|_| self.path(canvas, now));
         if let Some(at) = replay
             .best

@@ -205,7 +205,7 @@ impl Skin for Bishops {
     }
 
     fn ground(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
-        chess::ground(setting, squares, canvas);
+        chess::ground(setting, squares, true, canvas);
     }
 
     fn figures(
@@ -222,14 +222,14 @@ impl Skin for Bishops {
     }
 
     fn legend<'a>(&self, setting: &Setting<'a>) -> Legend<'a> {
-        chess::legend(setting, bishop)
+        chess::legend(setting, bishop, true)
     }
 
     fn tint(&self, setting: &Setting<'_>, now: &Now<'_>, cell: Cell) -> Color {
-        chess::tint(setting, now, cell)
+        chess::tint(setting, now, cell, true)
     }
 
     fn tints(&self, setting: &Setting<'_>) -> Vec<(&'static str, Color)> {
-        chess::tints(setting)
+        chess::tints(setting, true)
     }
 }

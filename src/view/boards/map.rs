@@ -67,6 +67,7 @@ pub(super) fn draw(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canv
             ON_BOARD.current,
         ),
     }
+    setting.skin.landmarks(setting, squares, canvas);
     let (cells, color) = match now.event() {
         Some(Event::Prune { cell, by, .. }) => {
             if let (Some(cell), Some(by)) = (cell, by) {

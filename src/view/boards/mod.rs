@@ -4,9 +4,12 @@ mod baduk;
 mod bishops;
 mod chess;
 mod map;
+mod maze;
 mod plain;
+mod queens;
 mod skin;
 mod squares;
+mod sudoku;
 mod waves;
 
 pub(crate) use skin::Skin;
@@ -21,7 +24,13 @@ use crate::lang::say;
 use crate::scene::text::Style;
 use crate::scene::{Canvas, Color, Rect, pt};
 
-static SKINS: &[(&str, &dyn Skin)] = &[("bishops", &bishops::Bishops), ("baduk", &baduk::Baduk)];
+static SKINS: &[(&str, &dyn Skin)] = &[
+    ("bishops", &bishops::Bishops),
+    ("baduk", &baduk::Baduk),
+    ("queens", &queens::Queens),
+    ("sudoku", &sudoku::Sudoku),
+    ("maze", &maze::Maze),
+];
 
 pub(super) fn skin_for(header: &Header) -> &'static dyn Skin {
     let known = SKINS

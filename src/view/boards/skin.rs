@@ -39,13 +39,9 @@ pub(crate) trait Skin: Sync {
         lang.pick("piece", "말")
     }
 
-    /// What the value of a `best` is called among the counts.
-    fn best_label(&self, lang: Lang) -> &'static str {
-        lang.pick("best", "최고 기록")
-    }
-
-    fn best_tag(&self, lang: Lang) -> &'static str {
-        lang.pick("BEST", "최고 기록")
+    /// The tag of a `best`, and what its value is called.
+    fn best_words(&self, lang: Lang) -> (&'static str, &'static str) {
+        lang.pick(("BEST", "best"), ("최고 기록", "최고 기록"))
     }
 
     /// Whether each flood gathers a group, to be listed in a table.
@@ -58,6 +54,9 @@ pub(crate) trait Skin: Sync {
 
     /// What the search has put on the board.
     fn figures(&self, setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canvas: &mut Canvas);
+
+    /// What must be seen even on a map, on top of all else.
+    fn landmarks(&self, _: &Setting<'_>, _: &Squares, _: &mut Canvas) {}
 
     fn legend<'a>(&self, setting: &Setting<'a>) -> Legend<'a>;
 

@@ -1,0 +1,265 @@
+//! A maze: walls, distances, the frontier and the path.
+
+use super::squares::explain_signs;
+use super::{Skin, Squares, waves};
+use crate::board::{Board, Cell};
+use crate::event::{Answer, Event, Frontier};
+use crate::lang::{Lang, commas, plural, say};
+use crate::problems::maze::rules::{NO_PATH, OPEN, WALL, manhattan};
+use crate::replay::Moment;
+use crate::scene::text::Style;
+use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
+use crate::view::captions::frontier;
+use crate::view::chrome::Legend;
+use crate::view::palette::ON_BOARD;
+use crate::view::{Now, Setting};
+
+const FLOOR: u32 = 0xFFFFFF;
+const WALLS: Color = Color::hex(0x465063);
+
+pub(super) struct Maze;
+
+fn is_path(cells: &[Cell]) -> bool {
+    cells.windows(2).all(|pair| manhattan(pair[0], pair[1]) == 1)
+}
+
+fn badge(canvas: &mut Canvas, at: Point, side: f32, letter: &str) {
+    let side = (side * 0.72).max(18.0);
+    canvas.rect(Rect::around(at, side + 2.0, side + 2.0), side * 0.26, Ink::Fill, ON_BOARD.card);
+    canvas.rect(Rect::around(at, side, side), side * 0.22, Ink::Fill, ON_BOARD.ink);
+    canvas.text(
+        at,
+        letter,
+        Style::new((side * 0.6).round().max(13.0), ON_BOARD.card).bold().centred(),
+    );
+}
+
+fn expanded(setting: &Setting<'_>, now: &Now<'_>, at: Cell) -> Option<String> {
+    let (lang, queue, cell) = (setting.lang, frontier(setting), setting.name(at));
+    let (_, visit) = now.replay.floods.visit(at).filter(|(_, visit)| visit.distance > 0)?;
+    let (distance, left) = (commas(visit.distance), manhattan(at, setting.board.route().1));
+    let end = if visit.seed == 0 {
+        lang.pick("start", "출발 칸")
+    } else {
+        lang.pick("goal", "도착 칸")
+    };
+    Some(match setting.header.frontier {
+        _ if visit.repeated => say!(
+            lang,
+            "{cell} comes out of the {queue} again: it had joined more than once.",
+            "{cell}⟨이/가⟩ {queue}에서 또 나옵니다. 여러 번 들어갔기 때문입니다."
+        ),
+        Frontier::Queue => say!(
+            lang,
+            "{cell} has waited longest, so it leaves the queue. It is cell {distance} on the way from the {end}.",
+            "가장 오래 기다린 {cell}⟨을/를⟩ 큐에서 꺼냅니다. {end}에서 {distance}번째 칸입니다."
+        ),
+        Frontier::Stack => say!(
+            lang,
+            "{cell} joined last, so it leaves the stack first. It is cell {distance} on this way from the start.",
+            "가장 나중에 넣은 {cell}⟨을/를⟩ 스택에서 꺼냅니다. 이 길에서 {distance}번째 칸입니다."
+        ),
+        Frontier::Priority => say!(
+            lang,
+            "{cell} promises the shortest path, so it leaves the queue: {distance} so far, and at least {left} to go.",
+            "가장 짧은 길이 기대되는 {cell}⟨을/를⟩ 꺼냅니다. 지금까지 {distance}칸, 앞으로 적어도 {left}칸입니다."
+        ),
+    })
+}
+
+impl Skin for Maze {
+    fn suits(&self, board: &Board) -> bool {
+        board.cells().all(|cell| [WALL, OPEN].contains(&board[cell]))
+    }
+
+    fn title(&self, setting: &Setting<'_>) -> String {
+        setting.lang.pick("Maze", "미로").to_owned()
+    }
+
+    fn statement(&self, setting: &Setting<'_>) -> String {
+        let (start, goal) = setting.board.route();
+        let (start, goal) = (setting.name(start), setting.name(goal));
+        say!(
+            setting.lang,
+            "How many cells are on a shortest path from S, {start}, to G, {goal}, with both ends counted?",
+            "S {start}에서 G {goal}까지 가는 최단 경로는 양 끝을 포함해 몇 칸일까요?"
+        )
+    }
+
+    fn explain(&self, setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> Option<String> {
+        let (lang, floods, queue) = (setting.lang, &now.replay.floods, frontier(setting));
+        Some(match moment.event() {
+            Event::Expand { cell } => expanded(setting, now, cell)?,
+            Event::Enqueue { cell: at, .. } if setting.board[at] == OPEN => {
+                let (from, (_, visit)) =
+                    (floods.current.filter(|&from| manhattan(from, at) == 1)?, floods.visit(at)?);
+                let (cell, from, waiting) = (setting.name(at), setting.name(from), visit.waiting);
+                match waiting {
+                    1 => say!(
+                        lang,
+                        "{cell} is open and one step from {from}, so it joins the {queue}.",
+                        "{cell}⟨은/는⟩ {from}에서 한 칸 거리의 길이므로 {queue}에 넣습니다."
+                    ),
+                    _ => say!(
+                        lang,
+                        "{cell} joins the {queue} again, from {from}: {waiting} copies of it are waiting.",
+                        "{from}에서 {cell}⟨을/를⟩ {queue}에 또 넣습니다. 같은 칸이 {waiting}개 기다립니다."
+                    ),
+                }
+            }
+            Event::Prune { reason: "visited", cell: Some(cell), .. }
+                if floods.visit(cell)?.1.order > 0 =>
+            {
+                let cell = setting.name(cell);
+                say!(
+                    lang,
+                    "{cell} has been visited already, so this copy is thrown away.",
+                    "{cell}⟨은/는⟩ 이미 방문했으므로 이 중복은 버립니다."
+                )
+            }
+            Event::Best { value, .. } if now.showcase()?.len() as i64 == value => {
+                let (count, cells) = (commas(value), plural(value, "cell"));
+                say!(
+                    lang,
+                    "A path joins the start to the goal. Traced back, it has {cells}.",
+                    "출발 칸과 도착 칸이 이어졌습니다. 거슬러 올라가면 {count}칸입니다."
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    fn result(&self, setting: &Setting<'_>, _: &Now<'_>, answer: &Answer) -> Option<String> {
+        let &Answer::Number(length) = answer else { return None };
+        let (count, cells) = (commas(length), plural(length, "cell"));
+        Some(match length {
+            NO_PATH => say!(
+                setting.lang,
+                "The search found no path to the goal, so its answer is -1.",
+                "도착 칸으로 가는 길을 찾지 못했으므로 답은 -1입니다."
+            ),
+            _ => say!(
+                setting.lang,
+                "The search's answer is a path of {cells}.",
+                "탐색이 낸 답은 {count}칸짜리 경로입니다."
+            ),
+        })
+    }
+
+    fn best_words(&self, lang: Lang) -> (&'static str, &'static str) {
+        lang.pick(("PATH", "path length"), ("경로", "경로 길이"))
+    }
+
+    fn ground(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
+        canvas.rect(squares.area.inset(-2.0, -2.0), 3.0, Ink::Fill, WALLS);
+        for cell in setting.board.cells_with(OPEN) {
+            canvas.rect(squares.rect(cell), 0.0, Ink::Fill, setting.surface(0xE3E7ED));
+            canvas.rect(squares.rect(cell).inset(0.5, 0.5), 0.0, Ink::Fill, setting.surface(FLOOR));
+        }
+    }
+
+    fn figures(
+        &self,
+        setting: &Setting<'_>,
+        squares: &Squares,
+        now: &Now<'_>,
+        canvas: &mut Canvas,
+    ) {
+        waves::draw(setting, squares, now, canvas);
+        let path = now.showcase().unwrap_or_default();
+        let width = squares.side * 0.72;
+        if is_path(path) {
+            let points: Vec<Point> = path.iter().map(|&cell| squares.centre(cell)).collect();
+            canvas.polyline(&points, Ink::Stroke { width }, ON_BOARD.best);
+        } else {
+            path.iter().for_each(|&cell| {
+                canvas.circle(squares.centre(cell), width / 2.0, Ink::Fill, ON_BOARD.best)
+            });
+        }
+        for piece in now.replay.pieces.iter().filter(|_| now.showcase().is_none()) {
+            canvas.circle(
+                squares.centre(piece.cell),
+                squares.side * 0.3,
+                Ink::Fill,
+                ON_BOARD.current,
+            );
+        }
+        let mut on_path = setting.board.like(false);
+        path.iter().for_each(|&cell| on_path[cell] = true);
+        let (start, goal) = setting.board.route();
+        let crossed = if let Some(Event::Prune { cell, .. }) = now.event() { cell } else { None };
+        // Either each distance is written or none, so that a blank never means anything.
+        let widest = Style::new(13.0, WALLS)
+            .bold()
+            .width(&"0".repeat((setting.survey.uses.farthest + 1).to_string().len()));
+        for cell in setting.board.cells().filter(|&cell| {
+            widest <= squares.side * 0.8
+                && ![Some(start), Some(goal), crossed].contains(&Some(cell))
+        }) {
+            if let Some((_, visit)) =
+                now.replay.floods.visit(cell).filter(|(_, visit)| visit.distance > 0)
+            {
+                let style = if on_path[cell] {
+                    Style::new(0.0, ON_BOARD.on_signal).bold()
+                } else {
+                    Style::new(0.0, ON_BOARD.ink)
+                };
+                squares.write(canvas, cell, &visit.distance.to_string(), 0.38, style);
+            }
+        }
+        self.landmarks(setting, squares, canvas);
+        squares.marks(canvas, setting, now);
+        squares.point_out(canvas, now);
+    }
+
+    fn landmarks(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
+        let (start, goal) = setting.board.route();
+        // On a small picture a badge is larger than its cell, and is kept on the board.
+        let room = squares.area.inset(squares.side.max(18.0) / 2.0, squares.side.max(18.0) / 2.0);
+        for (cell, letter) in
+            [(goal, "G"), (start, "S")].into_iter().skip(usize::from(start == goal))
+        {
+            let at = squares.centre(cell);
+            badge(
+                canvas,
+                pt(at.x.min(room.right()).max(room.x), at.y.min(room.bottom()).max(room.y)),
+                squares.side,
+                letter,
+            );
+        }
+    }
+
+    fn legend<'a>(&self, setting: &Setting<'a>) -> Legend<'a> {
+        let mut legend = Legend::default();
+        legend.add_swatch(setting.lang.pick("wall", "벽"), WALLS);
+        waves::explain(&mut legend, setting);
+        explain_signs(&mut legend, setting);
+        if setting.survey.best.is_some() {
+            legend.add(setting.lang.pick("path", "경로"), |canvas, at| {
+                canvas.line(
+                    at - pt(5.0, 0.0),
+                    at + pt(5.0, 0.0),
+                    Ink::Stroke { width: 9.0 },
+                    ON_BOARD.best,
+                );
+            });
+        }
+        legend
+    }
+
+    fn tint(&self, setting: &Setting<'_>, now: &Now<'_>, cell: Cell) -> Color {
+        match setting.board[cell] {
+            WALL => WALLS,
+            _ => waves::shade(setting, now, cell).unwrap_or_else(|| setting.surface(FLOOR)),
+        }
+    }
+
+    fn tints(&self, setting: &Setting<'_>) -> Vec<(&'static str, Color)> {
+        let lang = setting.lang;
+        vec![
+            (lang.pick("wall", "벽"), WALLS),
+            (lang.pick("open", "길"), setting.surface(FLOOR)),
+            (lang.pick("visited", "방문함"), waves::ramp(setting, 0, 8)),
+        ]
+    }
+}

@@ -1,0 +1,244 @@
+//! Queens on a chequerboard, with the lines that they attack.
+
+use super::chess::{self, mirrored, straight};
+use super::{Skin, Squares};
+use crate::board::{Board, Cell};
+use crate::event::{Answer, Event};
+use crate::lang::{Lang, commas, plural, say};
+use crate::problems::queens::rules::{attacks, validate};
+use crate::replay::{Moment, Role};
+use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
+use crate::view::chrome::Legend;
+use crate::view::palette::ON_BOARD;
+use crate::view::{Now, Setting};
+
+const LINES: Color = Color::hex(0xB9976A);
+
+pub(super) struct Queens;
+
+fn queen(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
+    let half = [
+        straight(0.055, -0.03),
+        straight(0.165, -0.26),
+        straight(0.16, 0.0),
+        straight(0.305, -0.17),
+        [(0.26, 0.0), (0.22, 0.1), (0.19, 0.17)],
+        [(0.17, 0.21), (0.19, 0.25), (0.22, 0.27)],
+        [(0.26, 0.28), (0.27, 0.3), (0.27, 0.355)],
+        straight(0.0, 0.355),
+    ];
+    canvas.path(at, mirrored(-0.3, &half, side), Ink::Fill, color);
+    for (x, y) in [(-0.305, -0.19), (-0.165, -0.28), (0.0, -0.32), (0.165, -0.28), (0.305, -0.19)] {
+        canvas.circle(at + pt(x, y) * side, side * 0.045, Ink::Fill, color);
+    }
+    if side >= 20.0 {
+        let band = Ink::Stroke { width: side * 0.025 };
+        canvas.line(
+            at + pt(-0.14, 0.19) * side,
+            at + pt(0.14, 0.19) * side,
+            band,
+            Color::hex(chess::LIGHT),
+        );
+    }
+}
+
+/// The column and diagonals of `from`, and its row, from edge to edge.
+fn attack_lines(canvas: &mut Canvas, board: &Board, squares: &Squares, from: Cell) {
+    let end = |step: (isize, isize)| {
+        let last =
+            std::iter::successors(Some(from), |&at| board.offset(at, step)).last().unwrap_or(from);
+        squares.centre(last) + pt(step.1 as f32, step.0 as f32) * (squares.side * 0.47)
+    };
+    for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
+        canvas.line(
+            end((-down, -right)),
+            end((down, right)),
+            Ink::Stroke { width: squares.stroke() * 0.45 },
+            LINES,
+        );
+    }
+}
+
+/// Two queens of this frame that attack each other, where the step is about that.
+fn clash(now: &Now<'_>) -> Option<(Cell, Cell)> {
+    let down: Vec<Cell> = now.replay.pieces.iter().map(|piece| piece.cell).collect();
+    let attacked = |queens: &[Cell], queen: Cell| {
+        Some((queen, *queens.iter().find(|&&other| attacks(queen, other))?))
+    };
+    let queens = match (now.showcase(), now.event()) {
+        (Some(cells), _) => cells,
+        (_, Some(Event::Place { cell, .. })) => return attacked(&down, cell),
+        _ if now.moment?.role == Role::Leaf => &down,
+        _ => return None,
+    };
+    (0..queens.len()).find_map(|index| attacked(&queens[..index], queens[index]))
+}
+
+/// The line that two queens share.
+fn line(lang: Lang, a: Cell, b: Cell) -> &'static str {
+    match (a.row() == b.row(), a.col() == b.col()) {
+        (true, _) => lang.pick("row", "행"),
+        (_, true) => lang.pick("column", "열"),
+        _ => lang.pick("diagonal", "대각선"),
+    }
+}
+
+impl Skin for Queens {
+    fn suits(&self, board: &Board) -> bool {
+        // A trace may well give the empty board as 0s.
+        validate(board).is_ok()
+            || (board.rows() == board.cols() && board.cells().all(|cell| board[cell] == 0))
+    }
+
+    fn title(&self, setting: &Setting<'_>) -> String {
+        let side = setting.board.rows();
+        say!(setting.lang, "{side}-Queens", "{side}-퀸")
+    }
+
+    fn statement(&self, setting: &Setting<'_>) -> String {
+        let (side, queens) = (setting.board.rows(), plural(setting.board.rows(), "queen"));
+        say!(
+            setting.lang,
+            "In how many ways can {queens} stand here, with no two on one row, column or diagonal?",
+            "어느 둘도 같은 행, 열, 대각선에 있지 않게 퀸 {side}개를 놓는 방법은 몇 가지일까요?"
+        )
+    }
+
+    fn explain(&self, setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> Option<String> {
+        let (lang, side) = (setting.lang, setting.board.rows());
+        let named = |(a, b): (Cell, Cell)| (setting.name(a), setting.name(b), line(lang, a, b));
+        Some(match (moment.event(), clash(now).map(named)) {
+            (Event::Place { .. }, Some((cell, other, line))) => say!(
+                lang,
+                "A queen goes on {cell}, although it shares a {line} with the one on {other}.",
+                "{other}의 퀸과 같은 {line}인데도 {cell}에 퀸을 놓습니다."
+            ),
+            (Event::Place { cell, .. }, None) => {
+                let (cell, down) = (setting.name(cell), now.replay.pieces.len());
+                say!(
+                    lang,
+                    "No queen attacks {cell}, so one goes there: {down} of {side}.",
+                    "{cell}⟨을/를⟩ 공격하는 퀸이 없으므로 여기에 놓습니다. {side}개 중 {down}개째입니다."
+                )
+            }
+            (Event::Leave | Event::Best { .. }, Some((a, b, line))) => say!(
+                lang,
+                "{a} and {b} share a {line}, so this is no solution.",
+                "{a}⟨과/와⟩ {b}⟨이/가⟩ 같은 {line}에 있으므로 해가 아닙니다."
+            ),
+            (Event::Best { value, .. }, None) if now.showcase()?.len() == side => {
+                let value = commas(value);
+                say!(
+                    lang,
+                    "Each row has a queen, and none attacks another: the count of solutions rises to {value}.",
+                    "모든 행에 퀸이 있고 서로 공격하지 않습니다. 지금까지 센 해는 {value}개입니다."
+                )
+            }
+            (Event::Prune { cell: Some(cell), by: Some(by), .. }, _)
+                if attacks(cell, by) && now.replay.piece_at(by).is_some() =>
+            {
+                let (cell, by, line) = named((cell, by));
+                say!(
+                    lang,
+                    "{cell} shares a {line} with the queen on {by}, so it cannot hold one.",
+                    "{cell}⟨은/는⟩ {by}의 퀸과 같은 {line}에 있으므로 퀸을 놓을 수 없습니다."
+                )
+            }
+            (Event::Prune { reason: "no-room", cell: Some(cell), .. }, _) => {
+                let row = setting.look.coords.row(cell.row(), setting.board);
+                say!(
+                    lang,
+                    "Each square of row {row} is crossed off, so this branch cannot be finished.",
+                    "{row}행의 모든 칸이 지워졌으므로 이 가지는 완성될 수 없습니다."
+                )
+            }
+            (Event::Prune { reason: "mirror", cell: Some(cell), .. }, _) => {
+                let cell = setting.name(cell);
+                say!(
+                    lang,
+                    "Each solution through {cell} is the mirror image of one already counted.",
+                    "{cell}⟨을/를⟩ 지나는 해는 모두 이미 센 해의 좌우 대칭입니다."
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    fn result(&self, setting: &Setting<'_>, now: &Now<'_>, answer: &Answer) -> Option<String> {
+        let &Answer::Number(count) = answer else { return None };
+        let (count, solutions) = (commas(count), plural(count, "solution"));
+        Some(
+            match now
+                .solution
+                .filter(|queens| queens.len() == setting.board.rows() && clash(now).is_none())
+            {
+                Some(_) => say!(
+                    setting.lang,
+                    "The search counts {solutions}; here is one.",
+                    "탐색이 센 해는 {count}개이고, 그중 하나를 보였습니다."
+                ),
+                None => say!(
+                    setting.lang,
+                    "The search counts {solutions}.",
+                    "탐색이 센 해는 {count}개입니다."
+                ),
+            },
+        )
+    }
+
+    fn piece(&self, lang: Lang) -> &'static str {
+        lang.pick("queen", "퀸")
+    }
+
+    fn best_words(&self, lang: Lang) -> (&'static str, &'static str) {
+        lang.pick(("SOLUTION", "solutions"), ("해", "찾은 해"))
+    }
+
+    fn ground(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
+        chess::ground(setting, squares, false, canvas);
+    }
+
+    fn figures(
+        &self,
+        setting: &Setting<'_>,
+        squares: &Squares,
+        now: &Now<'_>,
+        canvas: &mut Canvas,
+    ) {
+        for piece in now.replay.pieces.iter().filter(|_| now.showcase().is_none()) {
+            attack_lines(canvas, setting.board, squares, piece.cell);
+        }
+        squares.marks(canvas, setting, now);
+        chess::pieces(setting, squares, now, queen, canvas);
+        if let Some(Event::Prune { reason: "no-room", cell: Some(cell), .. }) = now.event() {
+            let row = Rect { x: squares.area.x, w: squares.area.w, ..squares.rect(cell) };
+            canvas.rect(
+                row.inset(1.5, 1.5),
+                4.0,
+                Ink::Stroke { width: squares.stroke() },
+                ON_BOARD.prune,
+            );
+            (0..setting.board.cols())
+                .for_each(|col| squares.cross(canvas, Cell::new(cell.row(), col)));
+        } else {
+            squares.point_out(canvas, now);
+        }
+        clash(now).into_iter().for_each(|(a, b)| squares.blame(canvas, a, b));
+    }
+
+    fn legend<'a>(&self, setting: &Setting<'a>) -> Legend<'a> {
+        let mut legend = chess::legend(setting, queen, false);
+        legend.add(setting.lang.pick("attack line", "공격선"), |canvas, at| {
+            canvas.line(at - pt(6.0, -7.0), at + pt(8.0, -7.0), Ink::Stroke { width: 2.0 }, LINES);
+        });
+        legend
+    }
+
+    fn tint(&self, setting: &Setting<'_>, now: &Now<'_>, cell: Cell) -> Color {
+        chess::tint(setting, now, cell, false)
+    }
+
+    fn tints(&self, setting: &Setting<'_>) -> Vec<(&'static str, Color)> {
+        chess::tints(setting, false)
+    }
+}

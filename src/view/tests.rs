@@ -1,0 +1,153 @@
+//! Each built-in picture, in each language and shape, is checked for clipped or overlapping text.
+
+use super::tree_layout::TreeLayout;
+use super::{Look, Setting, Size, Stage};
+use crate::lang::Lang;
+use crate::problems::Problem;
+use crate::replay::{self, Budget, Scope, Survey};
+use crate::scene::font::{self, CAP_HEIGHT};
+use crate::scene::text::SMALLEST;
+use crate::scene::{Rect, Scene, Shape};
+use crate::search::Search;
+
+const FRAMES: usize = 16;
+
+fn examples() -> impl Iterator<Item = (Search, Survey)> {
+    let runs = Problem::all()
+        .iter()
+        .flat_map(|problem| problem.strategies().iter().map(move |strategy| (problem, strategy)));
+    runs.map(|(problem, strategy)| {
+        let search = Search::new(problem.name(), problem.example(), strategy).unwrap();
+        let scope =
+            Scope { budget: Budget::Strict(20_000), steps: None, frames: FRAMES, longest: None };
+        let survey = search.survey(&scope, &()).unwrap();
+        (search, survey)
+    })
+}
+
+fn each_scene(
+    search: &Search,
+    survey: &Survey,
+    look: &Look,
+    mut check: impl FnMut(&Scene, &str) + Send,
+) {
+    let stage = Stage::new(Setting::new(search.header(), survey, look), look.size.units());
+    let picks = replay::pace(survey, FRAMES);
+    replay::shoot(search.source(), survey, &picks, &(), &mut |shot| {
+        check(
+            &stage.draw(shot).scene,
+            &format!("{search:?} {:?} {:?} step {}", look.size, look.lang, shot.replay.step),
+        );
+        Ok(())
+    })
+    .unwrap();
+}
+
+fn texts(scene: &Scene) -> impl Iterator<Item = (&str, Rect, f32)> {
+    scene.backdrop.iter().chain(&scene.shapes).filter_map(|shape| match shape {
+        Shape::Text { origin, text, font, size, .. } => {
+            let height = size * CAP_HEIGHT;
+            Some((
+                &text[..],
+                Rect::new(origin.x, origin.y - height, font::width(text, *font, *size), height),
+                *size,
+            ))
+        }
+        _ => None,
+    })
+}
+
+#[test]
+fn no_text_is_cut_off_too_small_or_on_top_of_other_text() {
+    let mut faults = Vec::new();
+    for (search, survey) in examples() {
+        for (width, height) in [(1280, 720), (1080, 1080), (720, 1280), (1024, 768)] {
+            for lang in [Lang::En, Lang::Ko] {
+                let look =
+                    Look { size: Size::new(width, height).unwrap(), lang, ..Look::default() };
+                each_scene(&search, &survey, &look, |scene, place| {
+                    let texts: Vec<_> = texts(scene).collect();
+                    for (index, &(text, a, size)) in texts.iter().enumerate() {
+                        let inside = a.x >= 0.0
+                            && a.y >= 0.0
+                            && a.right() <= scene.width
+                            && a.bottom() <= scene.height;
+                        let under = texts[..index].iter().find(|(_, b, _)| {
+                            a.x < b.right()
+                                && b.x < a.right()
+                                && a.y < b.bottom()
+                                && b.y < a.bottom()
+                        });
+                        if !inside || size < SMALLEST || text.ends_with('…') || under.is_some() {
+                            faults.push(format!(
+                                "{place}: {text:?} {:?}",
+                                under.map(|other| other.0)
+                            ));
+                        }
+                    }
+                });
+            }
+        }
+    }
+    faults.dedup_by(|a, b| {
+        a.split_once(": \"").map(|parts| parts.1) == b.split_once(": \"").map(|parts| parts.1)
+    });
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn korean_pictures_have_no_english_words_or_missing_glyphs() {
+    // Names in pseudocode, and the strategy's own name, are the same in both languages.
+    let look = Look { lang: Lang::Ko, ..Look::default() };
+    let missing = font::glyphs("\u{10FFFF}", font::Font::Regular).next().unwrap().id;
+    for (search, survey) in examples() {
+        let (english, korean) = (&search.header().wording, search.header().wording(Lang::Ko));
+        assert!(!korean.about.is_ascii() && !korean.code.concat().is_ascii(), "{search:?}");
+        assert_eq!(english.code.len(), korean.code.len(), "{search:?}");
+        each_scene(&search, &survey, &look, |scene, place| {
+            for (text, ..) in texts(scene) {
+                let has_box = font::glyphs(text, font::Font::Regular)
+                    .any(|glyph| (glyph.font, glyph.id) == (font::Font::Regular, missing));
+                let prose = text.replace(search.strategy(), "");
+                let is_code = korean.code.iter().any(|line| line.trim() == text.trim());
+                assert!(!has_box && !text.contains('⟨'), "{place}: {text}");
+                assert!(
+                    is_code || !prose.contains(|c: char| c.is_ascii_lowercase()),
+                    "{place}: {text}"
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn the_tree_keeps_each_node_apart_and_accounts_for_all_of_them() {
+    let area = Rect::new(0.0, 0.0, 600.0, 250.0);
+    for (search, survey) in examples() {
+        let layout = TreeLayout::new(&survey.outline, area);
+        let held = layout
+            .nodes
+            .iter()
+            .map(|placed| if placed.branch.folded { placed.branch.size } else { 1 });
+        assert_eq!(held.sum::<u64>(), survey.counts.nodes, "{search:?}");
+        let mut right_edges = std::collections::BTreeMap::new();
+        for placed in &layout.nodes {
+            assert!(
+                placed.left <= placed.at.x
+                    && placed.at.x <= placed.right
+                    && placed.right <= area.right() + 0.1,
+                "{search:?}"
+            );
+            let last =
+                if placed.branch.folded { placed.branch.bottom } else { placed.branch.depth };
+            for depth in placed.branch.depth..=last {
+                assert!(
+                    right_edges
+                        .insert(depth, placed.right)
+                        .is_none_or(|edge| edge <= placed.left + 0.01),
+                    "{search:?}"
+                );
+            }
+        }
+    }
+}
