@@ -1,8 +1,10 @@
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Scanner;
+import java.util.Set;
 
 /** Baekjoon 16988: try each pair of empty points, and flood each opposing group. */
 public final class Baduk {
@@ -20,7 +22,7 @@ public final class Baduk {
         queue.add(new int[] {row, col});
         Trace.enqueue(row, col);
         int size = 0;
-        boolean alive = false;
+        Set<Integer> liberties = new HashSet<>();
         while (!queue.isEmpty()) {
             int[] stone = queue.remove();
             Trace.expand(stone[0], stone[1]);
@@ -28,8 +30,7 @@ public final class Baduk {
             for (int[] step : STEPS) {
                 int r = stone[0] + step[0], c = stone[1] + step[1];
                 if (r < 0 || r >= n || c < 0 || c >= m) continue;
-                if (board[r][c] == 0 && !alive) {
-                    alive = true;
+                if (board[r][c] == 0 && liberties.add(r * m + c)) {
                     Trace.liberty(r, c);
                 } else if (board[r][c] == 2 && !seen[r][c]) {
                     seen[r][c] = true;
@@ -38,7 +39,7 @@ public final class Baduk {
                 }
             }
         }
-        return alive ? 0 : size;
+        return liberties.isEmpty() ? size : 0;
     }
 
     private static int score() {

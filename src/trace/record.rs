@@ -65,7 +65,8 @@ pub(super) fn read<'a>(
         };
     };
     let Scratch { cells, event: name, word, note } = scratch;
-    *name = event.text()?;
+    // An enum in Java or C prints as PLACE.
+    *name = event.text()?.trim().to_ascii_lowercase();
     *note = Field::of("note", raw.note).map(Field::text).transpose()?;
     let total = Field::of("touches", raw.touches).map_or(Ok(touches), Field::number)?;
     if total < touches {

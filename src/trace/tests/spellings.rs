@@ -78,6 +78,7 @@ fn values() {
         ("\"enter\"}", r#""enter","choice":null,"line":null,"note":null,"cell":"unused"}"#),
         ("\"enter\"}", r#""enter","choice":{"digit":3}}"#),
         (r#"{"cell":[0,0],"take":true}"#, "[0,0]"),
+        ("\"place\"", "\"PLACE \""),
         ("\"take\":false", "\"take\":0"),
         ("\"complete\":true,", ""),
         (",\"touches\":12}", "},\"touches\":12"),
