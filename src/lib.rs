@@ -10,6 +10,7 @@ mod export;
 mod input;
 mod lang;
 mod monitor;
+mod player;
 mod problems;
 mod render;
 mod replay;

@@ -14,6 +14,8 @@ use crate::scene::{Color, Facts, Film, Frame, FrameSink};
 use crate::search::Search;
 use crate::view::{Look, Setting, Stage};
 
+const USUAL_FRAMES: usize = 120;
+
 /// More frames than this must be asked for by number.
 const MOST_UNASKED: usize = 10_000;
 
@@ -40,6 +42,7 @@ impl RenderOptions {
         let frames = match self.frames {
             Frames::AtMost(0) => return Err(Error::usage("there must be at least one frame")),
             Frames::AtMost(most) => most,
+            Frames::Auto => USUAL_FRAMES,
             Frames::All => MOST_UNASKED + 1,
         };
         Ok(export::Settings { frames, fps: self.fps, max_bytes: self.max_bytes })

@@ -6,8 +6,9 @@ use steptrace::{Coords, Frames, Lang, Panel, RenderOptions, Size, Stone, Theme};
 #[command(next_help_heading = "Pictures")]
 pub(super) struct Pictures {
     /// At most N frames, paced to tell the story; `all` gives one for each event
-    #[arg(long, value_name = "N|all", default_value = "120")]
-    frames: Frames,
+    /// [default: 120; a run's .html has each of up to 20,000 steps]
+    #[arg(long, value_name = "N|all")]
+    frames: Option<Frames>,
     /// The size in pixels; the layout follows its shape
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     size: Size,
@@ -58,7 +59,8 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 impl Pictures {
     pub(super) fn options(&self, me: Stone) -> RenderOptions {
         let mut options = RenderOptions::default();
-        (options.frames, options.fps, options.max_bytes) = (self.frames, self.fps, self.max_size);
+        (options.frames, options.fps, options.max_bytes) =
+            (self.frames.unwrap_or_default(), self.fps, self.max_size);
         let look = &mut options.look;
         (look.size, look.theme, look.lang, look.coords, look.me) =
             (self.size, self.theme, self.lang, self.coords, me);

@@ -8,19 +8,16 @@ use super::landmarks::{Beat, Weight};
 use crate::error::Error;
 
 /// How many frames to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Frames {
+    /// At most 120. The HTML player gets each step of a run of up to 20,000.
+    #[default]
+    Auto,
     /// At most this many, paced to tell the story.
     AtMost(usize),
-    /// One for each event, up to 10,000.
+    /// One for each event, up to 10,000, or 20,000 in the HTML player.
     All,
-}
-
-impl Default for Frames {
-    fn default() -> Frames {
-        Frames::AtMost(120)
-    }
 }
 
 /// A whole number from 1, which may be written as frames show it: `1,200`.

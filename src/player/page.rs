@@ -1,0 +1,183 @@
+//! One HTML file: the markup, the style, the script and the packed data.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use serde::Serialize;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::letters::Letters;
+use super::pool::Pool;
+use super::reel::Reel;
+use super::track::Differences;
+use super::words;
+use crate::error::Result;
+use crate::export::Written;
+use crate::export::svg::{Escaped, Hex};
+use crate::scene::Font;
+use crate::staged;
+use crate::view::Look;
+
+const MARKUP: &str = include_str!("../../assets/player/page.html");
+const STYLE: &str = include_str!("../../assets/player/style.css");
+
+/// Each after those that it imports.
+const MODULES: [&str; 8] = [
+    include_str!("../../assets/player/data.js"),
+    include_str!("../../assets/player/dom.js"),
+    include_str!("../../assets/player/reel.js"),
+    include_str!("../../assets/player/board.js"),
+    include_str!("../../assets/player/quiz.js"),
+    include_str!("../../assets/player/player.js"),
+    include_str!("../../assets/player/controls.js"),
+    include_str!("../../assets/player/main.js"),
+];
+
+/// What each frame is, whatever its layout.
+#[derive(Default, Serialize)]
+pub(super) struct Timeline {
+    step: Differences,
+    caption: Differences,
+    captions: Pool<String>,
+    duration: Vec<u32>,
+}
+
+impl Timeline {
+    pub(super) fn add(&mut self, step: u64, caption: String, duration_ms: u32) {
+        self.step.push(step);
+        self.caption.push(self.captions.number(caption));
+        self.duration.push(duration_ms);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.duration.len()
+    }
+}
+
+pub(super) struct Page<'a> {
+    pub title: String,
+    pub look: &'a Look,
+    pub timeline: Timeline,
+    /// For a wide screen, and then perhaps for a phone.
+    pub reels: Vec<Reel>,
+    /// What a page of one search has besides its pictures, or null.
+    pub lesson: Value,
+}
+
+/// JSON, deflated, in base64: nothing in it can end the element that holds it.
+pub(super) fn pack(data: &impl Serialize) -> String {
+    let json = serde_json::to_vec(data).expect("a page's data is plain");
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(7));
+    let deflated = encoder.write_all(&json).and_then(|()| encoder.finish());
+    BASE64_STANDARD.encode(deflated.expect("writing to memory cannot fail"))
+}
+
+impl Page<'_> {
+    pub(super) fn write(self, out: &Path) -> Result<Written> {
+        let html = self.html();
+        staged::write_file(out, html.as_bytes())?;
+        let (frames, bytes) = (self.timeline.len(), html.len() as u64);
+        Ok(Written { path: out.to_owned(), frames, bytes, size: self.look.size.pixels() })
+    }
+
+    fn html(&self) -> String {
+        let mut letters = Letters::default();
+        let mut data: String =
+            self.reels.iter().map(|reel| block(&reel.pack(&mut letters))).collect();
+        data.insert_str(0, &block(&self.pack(letters)));
+        let (style, script) = (self.style(), script());
+        let hash =
+            |text: &str| format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text)));
+        let policy = format!(
+            "default-src 'none'; img-src data:; style-src {}; script-src {}; base-uri 'none'; \
+             form-action 'none'",
+            hash(&style),
+            hash(&script)
+        );
+        let slots = BTreeMap::from([
+            ("lang", self.look.lang.code().to_owned()),
+            ("title", Escaped(&self.title).to_string()),
+            ("needs", words::needs(self.look.lang).to_owned()),
+            ("policy", policy),
+            ("style", format!("<style>{style}</style>")),
+            ("data", data),
+            ("script", format!("<script type=\"module\">{script}</script>")),
+        ]);
+        // One pass, so that a title which looks like a slot is left alone.
+        let fill = |piece: &str| match piece.split_once("}}") {
+            Some((name, rest)) => format!("{}{rest}", slots[name]),
+            None => piece.to_owned(),
+        };
+        unix_lines(MARKUP).split("{{").map(fill).collect()
+    }
+
+    /// What `assets/player/data.js` calls the `Show`.
+    fn pack(&self, mut letters: Letters) -> String {
+        let words = words::all(self.look.lang);
+        letters.add(Font::Regular, "0123456789,.×: ");
+        letters.add(Font::Bold, "0123456789,.×: ");
+        for text in strings(&words).into_iter().chain(strings(&self.lesson)) {
+            letters.add(Font::Regular, text);
+            letters.add(Font::Bold, text);
+        }
+        for caption in self.timeline.captions.values() {
+            letters.add(Font::Regular, caption);
+        }
+        pack(&serde_json::json!({
+            "words": words,
+            "letters": letters.outlines(),
+            "timeline": self.timeline,
+            "lesson": self.lesson,
+        }))
+    }
+
+    fn style(&self) -> String {
+        let palette = self.look.theme.palette();
+        let colors = [
+            ("page", palette.page),
+            ("card", palette.card),
+            ("border", palette.border),
+            ("ink", palette.ink),
+            ("muted", palette.muted),
+            ("current", palette.current),
+            ("prune", palette.prune),
+            ("best", palette.best),
+            ("other", palette.other),
+            ("on-signal", palette.on_signal),
+        ];
+        let colors = colors.map(|(name, color)| format!("--{name}: {}; ", Hex(color))).concat();
+        let scheme = if palette.page < palette.ink { "dark" } else { "light" };
+        format!(":root {{ {colors}color-scheme: {scheme}; }}\n{}", unix_lines(STYLE))
+    }
+}
+
+fn block(packed: &str) -> String {
+    format!("<script type=\"text/plain\" class=\"packed\">{packed}</script>\n")
+}
+
+/// A browser reads CRLF as LF before it checks a hash, and a checkout may have either.
+fn unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n")
+}
+
+/// The modules as one. Each of their imports is on a line of its own.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    let kept = lines.filter(|line| !line.starts_with("import "));
+    kept.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+}
+
+fn strings(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(strings).collect(),
+        Value::Object(fields) => fields.values().flat_map(strings).collect(),
+        _ => Vec::new(),
+    }
+}
