@@ -1,5 +1,8 @@
 //! Boards as people save and type them, and the errors for those that are wrong.
 
+mod common;
+
+use common::Desk;
 use steptrace::{Answer, Board, Cell, ErrorKind, Input, Problem, ReadOptions};
 
 const GRID_PROBLEMS: [&str; 4] = ["bishops", "baduk", "sudoku", "maze"];
@@ -77,6 +80,7 @@ fn spellings(board: &Board) -> Vec<String> {
         ["\"", "\",\"", "\"\n\"", "\""],
         ["“", "”,“", "”\n“", "”"],
         ["", ".0,", ".0\n", ".0"],
+        ["", "E+00,", "E+00\n", ".00e+00"],
         ["| ", " | ", " |\n| ", " |"],
         ["", " ", " // row\n", ""],
         ["[[", ",", "],[", "]]"],
@@ -325,6 +329,10 @@ fn a_wrong_board_gets_its_line_and_cause() {
         ("baduk", "3 3\n0 0 0\n0 3 0\n0 0 0", 3, "'3' is out of range"),
         ("baduk", "0 o 2\n0 0 0\n0 0 0", 1, "'o' is not a cell"),
         ("baduk", "000\n020\n0l0", 3, "'l' is not a cell"),
+        ("baduk", "n/a,0,2\n0,0,0\n0,0,0", 1, "'n/a' is not a cell"),
+        ("baduk", "#DIV/0!,0,2\n0,0,0\n0,0,0", 1, "'#DIV/0!' is not a cell"),
+        ("baduk", "0,0,2,0\n0,0,0,0\nabout 2,0,0,0", 3, "'about' is not a cell"),
+        ("maze", "#.0.\n....\n....", 1, "mixes"),
         ("baduk", "0 0 0\n0 2 0\n0", 3, "1 cell"),
         ("baduk", "0,,2,0\n0,2,,0", 1, "a cell is empty"),
         ("baduk", "[[0,0],\n[0,2],", 1, "never closed"),
@@ -406,6 +414,20 @@ fn an_option_that_does_not_apply_is_a_usage_error() {
     assert!(usage("maze", |options| options.move_number = Some(1)).contains("--move"));
     assert!(usage("baduk", |options| options.move_number = Some(1)).contains("SGF"));
     assert!(usage("queens", |options| options.case = Some(0)).contains("from 1"));
+}
+
+#[test]
+fn the_command_reads_files_and_pipes_and_names_the_file_line_and_cause() {
+    let desk = Desk::new();
+    let pasted = "예제 입력 1\r\n2\r\n1 1\r\n1 1\r\n예제 출력 1\r\n3\r\n";
+    desk.write("비숍.txt", encoding_rs::EUC_KR.encode(pasted).0);
+    assert_eq!(desk.run("solve bishops 비숍.txt").ok().says("the answer as 3").stdout, "2\n");
+    assert_eq!(desk.pipe("solve bishops -", pasted.replace('3', "2")).ok().stderr, "");
+    desk.write("ragged.txt", "2\n1 1\n1\n");
+    desk.run("solve bishops ragged.txt").exits(1).says("ragged.txt, line 3: this row has 1 cell");
+    desk.run("solve bishops missing.txt").exits(1).says("missing.txt: cannot be read");
+    desk.run("solve bishops .").exits(1).says("folder");
+    desk.run("solve bishops --from 0,0").exits(2).says("--from does not apply to bishops");
 }
 
 /// Small random boards are where a row, a size and an answer look most alike.

@@ -171,6 +171,11 @@ fn fixed<'a>(mut rows: &'a [Row], side: usize, syntax: &Syntax) -> Result<Vec<Bl
             return Err(row.fault(syntax).unwrap_or_else(|| row.ragged(&standard)));
         }
         if body.len() < count {
+            if let Some(error) =
+                rest.first().filter(|_| blocks.is_empty()).and_then(|row| row.interruption(syntax))
+            {
+                return Err(error);
+            }
             let joined = top.gap == Gap::None
                 && blocks.last().is_some_and(|last: &Block<'_>| last.rows.len() > 1);
             let found = plural(body.len() + if joined { side } else { 0 }, "row");

@@ -1,7 +1,7 @@
 //! One line to its rows: none, one, or several if it has brackets.
 
 use super::row::{Gap, Row};
-use super::syntax::Syntax;
+use super::syntax::{Shape, Syntax};
 use super::text::MAX_LINES;
 
 /// Where a list literal stands between lines.
@@ -117,14 +117,14 @@ fn token<'a>(word: &'a str, syntax: &Syntax) -> Option<&'a str> {
     let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let point = word.bytes().position(|byte| !byte.is_ascii_digit());
     let Some((whole, rest)) = point.map(|point| word.split_at(point)) else { return Some(word) };
-    let zeros = rest.strip_suffix("e+00").unwrap_or(rest).strip_prefix('.');
-    if let Some(zeros) = zeros.filter(|zeros| zeros.bytes().all(|byte| byte == b'0')) {
-        // Where a dot is a cell, `5.` and `53.0` are cells too.
-        let number =
-            if syntax.is_cell(b'.') { whole.len() == 1 && !zeros.is_empty() } else { true };
-        if number && !whole.is_empty() {
-            return Some(whole);
-        }
+    let fraction = rest.strip_suffix("e+00").or(rest.strip_suffix("E+00")).unwrap_or(rest);
+    let zeros =
+        fraction.strip_prefix('.').is_some_and(|zeros| zeros.bytes().all(|byte| byte == b'0'));
+    // Where a dot is a cell, `5.` is two cells; and in a Sudoku, `53.0` is four.
+    let cells = syntax.is_cell(b'.')
+        && (rest == "." || (whole.len() > 1 && matches!(syntax.shape, Shape::Fixed(_))));
+    if !whole.is_empty() && (zeros || fraction.is_empty()) && !cells {
+        return Some(whole);
     }
     (word.bytes().all(plain) || word.strip_prefix('-').is_some_and(digits)).then_some(word)
 }

@@ -114,6 +114,13 @@ impl Row {
         Error::input(format!("{} {what}; {}", quoted(word), syntax.legend)).at_line(self.line())
     }
 
+    /// The error for prose above this row, where it is not the board's first.
+    pub(super) fn interruption(&self, syntax: &Syntax) -> Option<Error> {
+        let Gap::Text(line) = self.gap else { return None };
+        let cause = format!("this line is text, in the middle of the board; {}", syntax.legend);
+        Some(Error::input(cause).at_line(line.into()))
+    }
+
     /// It is not as wide as `standard` says.
     pub(super) fn ragged(&self, standard: &str) -> Error {
         let hint = if self.hole > 0 { "; a cell is empty" } else { "" };

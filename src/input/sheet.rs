@@ -83,6 +83,7 @@ impl Sheet<'_> {
     fn is_comment(&self, line: &str) -> bool {
         line.starts_with("//")
             || (line.starts_with('#')
+                && !is_spreadsheet_error(line)
                 && (!self.syntax.is_cell(b'#') || line.bytes().any(|byte| byte.is_ascii_digit())))
     }
 
@@ -131,13 +132,22 @@ impl Sheet<'_> {
 
     /// A line that is no label, and not rows alone.
     fn add_other(&mut self, line: &str, number: u32) {
-        if self.is_comment(line) || is_rule(line) {
+        if is_rule(line) {
             return;
+        }
+        if self.is_comment(line) {
+            // In a drawing, it may be a row with a slip.
+            let drawn = line.bytes().next().is_some_and(|byte| self.syntax.is_cell(byte));
+            return drawn
+                .then(|| self.slip(line, number))
+                .flatten()
+                .into_iter()
+                .for_each(|row| self.push(row));
         }
         let hash = memchr::memchr(b'#', line.as_bytes()).filter(|_| !self.syntax.is_cell(b'#'));
         let slashes = || memchr::memmem::find(line.as_bytes(), b"//");
         let code = &line[..hash.or_else(slashes).unwrap_or(line.len())];
-        if (code.len() < line.len() && self.add_rows(code, number))
+        if (!code.is_empty() && code.len() < line.len() && self.add_rows(code, number))
             || list_in(code).is_some_and(|list| self.add_rows(list, number))
         {
             return;
@@ -170,11 +180,15 @@ impl Sheet<'_> {
         if cells == 0 {
             return None;
         }
-        let tokens = line.split(|c| u8::try_from(c).is_ok_and(is_separator));
+        let tokens = line.split(|c| !"/!".contains(c) && u8::try_from(c).is_ok_and(is_separator));
         let tokens = tokens.filter(|token| !token.is_empty());
         let row = Row { doubtful: true, ..Row::of(number, tokens) };
-        let spaced = row.tokens > 1 && !row.is_grouped();
-        (2 * cells + usize::from(spaced) > row.width).then_some(row)
+        let lone = row
+            .words()
+            .filter(|word| matches!(word.as_bytes(), &[byte] if self.syntax.is_cell(byte)));
+        let lone = lone.count();
+        let spaced = 2 * lone > row.tokens || (2 * lone == row.width && !row.is_grouped());
+        (spaced || 2 * cells > row.width).then_some(row)
     }
 
     fn start(&mut self, part: Option<Part>) {
@@ -190,6 +204,12 @@ impl Sheet<'_> {
         }
         self.gap = Gap::None;
     }
+}
+
+fn is_spreadsheet_error(line: &str) -> bool {
+    ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"]
+        .iter()
+        .any(|name| line.starts_with(name))
 }
 
 /// `------+------`, `|:--|:--|`, `=====`.
@@ -208,7 +228,7 @@ fn settle_doubts(rows: &mut Vec<Row>, syntax: &Syntax) {
             let spaced = other.tokens > 1 && other.tokens == other.width;
             other.width > 1
                 && (row.width == other.width
-                    || (spaced && row.tokens == other.tokens)
+                    || (spaced && (other.tokens..=other.tokens + 1).contains(&row.tokens))
                     || (row.width == other.width + 1 && strange() == 1))
         };
         let mut beside = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| rows.get(at));

@@ -86,13 +86,10 @@ pub(super) fn mismatch(rows: &[Row], syntax: &Syntax) -> Error {
     {
         body = &body[..body.len() - 1];
     }
-    let text = body.iter().take(size.rows).skip(1).find_map(|row| match row.gap {
-        Gap::Text(line) => Some(line),
-        _ => None,
-    });
-    if let Some(line) = text {
-        let cause = format!("this line is text, in the middle of the board; {}", syntax.legend);
-        return Error::input(cause).at_line(line.into());
+    if let Some(error) =
+        body.iter().take(size.rows).skip(1).find_map(|row| row.interruption(syntax))
+    {
+        return error;
     }
     let Some(top) = body.first() else {
         return Error::input(format!("{says}, but no rows follow")).at_line(first.line());

@@ -66,10 +66,19 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// Text that is not UTF-8: CP949 if it is that, else Latin-1, which loses no digit or bracket.
 fn legacy(bytes: &[u8]) -> String {
-    match EUC_KR.decode_without_bom_handling_and_without_replacement(bytes) {
-        Some(text) => text.into_owned(),
-        None => encoding_rs::mem::decode_latin1(bytes).into_owned(),
-    }
+    let strictly = |encoding: &'static Encoding| {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes)
+    };
+    let decoded = declared(bytes).and_then(strictly).or_else(|| strictly(EUC_KR));
+    decoded.unwrap_or_else(|| encoding_rs::mem::decode_latin1(bytes)).into_owned()
+}
+
+/// The encoding that an SGF record names, as in `CA[Shift_JIS]`. Half a character of it may
+/// otherwise pass for a bracket.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let name = &bytes[memchr::memmem::find(bytes, b"CA[")? + 3..];
+    Encoding::for_label(&name[..memchr::memchr(b']', name)?])
+        .filter(|encoding| encoding.is_ascii_compatible())
 }
 
 fn refuse_known_binary(bytes: &[u8]) -> Result<()> {
@@ -121,7 +130,7 @@ fn with_plain_newlines(text: String) -> String {
 }
 
 /// `text` with ASCII for its look-alikes: full-width digits, no-break spaces, curly quotes.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && memchr::memchr3(0x0b, 0x0c, 0x1a, text.as_bytes()).is_none() {
         return Cow::Borrowed(text);
     }

@@ -6,6 +6,7 @@ mod format;
 mod position;
 mod propagate;
 pub(crate) mod rules;
+mod spreadsheet;
 mod uniqueness;
 
 use super::Problem;

@@ -1,0 +1,48 @@
+//! A puzzle from a spreadsheet, where a blank is an empty field: `5,3,,,7,,,,`.
+
+use super::rules::SIDE;
+use crate::input::plain;
+
+/// One such puzzle is a small file.
+const MAX_BYTES: usize = 1 << 16;
+
+/// The nine fields of a line as digits, with `None` for an empty one.
+fn fields(line: &str) -> Option<Vec<Option<char>>> {
+    let delimiter = [',', ';', '\t', '|'].into_iter().find(|&c| line.contains(c))?;
+    // A Markdown table has a bar at each end.
+    let line = line.strip_prefix('|').unwrap_or(line);
+    let field = |text: &str| {
+        let text = text.trim().trim_matches('"').trim();
+        match *text.strip_suffix(".0").unwrap_or(text).as_bytes() {
+            [] => Some(None),
+            [digit @ b'0'..=b'9'] => Some(Some(char::from(digit))),
+            _ => None,
+        }
+    };
+    let mut fields: Vec<_> = line.split(delimiter).map(field).collect::<Option<_>>()?;
+    let spare = fields.split_off(SIDE.min(fields.len()));
+    (fields.len() == SIDE && spare.iter().all(Option::is_none)).then_some(fields)
+}
+
+/// If `text` is such a sheet, the same lines with a 0 for each blank.
+pub(super) fn with_empty_fields_filled(text: &str) -> Option<String> {
+    let text = (text.len() <= MAX_BYTES).then(|| plain(text))?;
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    let rows = lines.iter().enumerate().filter_map(|(at, line)| Some((at, fields(line)?)));
+    let mut rows: Vec<_> = rows.collect();
+    let has_digit = |(_, fields): &(usize, Vec<Option<char>>)| fields.iter().any(Option::is_some);
+    if !rows.iter().any(|row| has_digit(row) && row.1.contains(&None)) {
+        return None;
+    }
+    // A row of commas alone is nine blanks only where that makes nine rows.
+    let inner = rows.iter().position(has_digit)?..rows.iter().rposition(has_digit)? + 1;
+    if inner.len() == SIDE {
+        rows = rows.drain(inner).collect();
+    } else if rows.len() != SIDE {
+        rows.retain(has_digit);
+    }
+    for (at, fields) in rows {
+        lines[at] = fields.into_iter().map(|field| field.unwrap_or('0')).collect();
+    }
+    Some(lines.join("\n"))
+}
