@@ -82,6 +82,8 @@ pub(super) fn named_size(line: &str) -> Option<Vec<&str>> {
             return (1..=2).contains(&numbers.len()).then_some(numbers);
         } else if digits.is_empty() {
             text = after(text, SIZE)?;
+        } else if digits.len() > 1 && digits.starts_with('0') {
+            return None;
         } else {
             numbers.push(digits);
             text = after(rest, &["x", "×", "*", "by"]).unwrap_or(rest);
