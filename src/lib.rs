@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 mod board;
+mod check;
 mod cleanup;
 mod error;
 mod event;
@@ -22,6 +23,7 @@ mod tracer;
 mod view;
 
 pub use board::{Board, Cell, Grid, Stone};
+pub use check::{Finding, Findings, Report};
 pub use cleanup::abandon_and_exit;
 pub use error::{Error, ErrorKind, Result};
 pub use event::{

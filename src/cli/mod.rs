@@ -1,6 +1,8 @@
 //! Arguments, progress and exit codes. Each command is a thin call into the library.
 
+mod check;
 mod list;
+mod new;
 mod pictures;
 mod render;
 mod solve;
@@ -38,6 +40,10 @@ enum Command {
     Trace(trace::Args),
     /// Draw a search as frames, an animation, slides or a web page
     Render(render::Args),
+    /// Find where a saved trace breaks the rules
+    Check(check::Args),
+    /// Print a fresh board
+    New(new::Args),
     /// Write the small file that makes your own program save a trace
     Tracer(tracer::Args),
 }
@@ -89,6 +95,8 @@ pub(crate) fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args, terminal),
         Command::Trace(args) => trace::run(&args, terminal),
         Command::Render(args) => render::run(&args, terminal),
+        Command::Check(args) => check::run(&args, terminal),
+        Command::New(args) => new::run(&args, terminal),
         Command::Tracer(args) => tracer::run(&args, terminal),
     };
     let exit = outcome.unwrap_or_else(|failure| match failure {

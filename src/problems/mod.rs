@@ -2,10 +2,13 @@
 
 pub(crate) mod baduk;
 pub(crate) mod bishops;
+pub(crate) mod boards;
+mod generate;
 pub(crate) mod maze;
 mod problem;
 pub(crate) mod queens;
 mod reading;
+pub(crate) mod referee;
 mod run;
 mod strategy;
 pub(crate) mod sudoku;

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::Strategy;
+use super::boards::{Exercise, Trials};
 use super::reading::Format;
+use super::referee::Rules;
 use crate::board::Board;
 use crate::error::{Error, Result, unknown_name};
 
@@ -20,6 +22,9 @@ pub struct Problem {
     pub(crate) fastest: &'static Strategy,
     /// Refuses a board that the solvers cannot take, or gives warnings about it.
     pub(crate) validate: fn(&Board) -> Result<Vec<String>>,
+    pub(crate) rules: &'static Rules,
+    pub(crate) exercise: &'static Exercise,
+    pub(crate) trials: &'static Trials,
 }
 
 impl Problem {

@@ -1,6 +1,8 @@
 //! Baduk: the most opposing stones that two stones, played at once, can capture.
 
 mod all_pairs;
+mod boards;
+mod census;
 mod double_count;
 mod early_exit;
 mod flood;
@@ -9,6 +11,7 @@ mod goban;
 mod groups;
 mod liberty_pairs;
 mod linear;
+mod referee;
 pub(crate) mod rules;
 mod sgf;
 
@@ -30,4 +33,7 @@ pub(super) static PROBLEM: Problem = Problem {
     teaching: &groups::STRATEGY,
     fastest: &linear::STRATEGY,
     validate: rules::validate,
+    rules: &referee::RULES,
+    exercise: &boards::EXERCISE,
+    trials: &boards::TRIALS,
 };

@@ -2,6 +2,7 @@
 
 mod backtrack;
 mod blocked_rays;
+mod boards;
 mod bound;
 mod brute_force;
 mod diagonal;
@@ -12,6 +13,7 @@ mod marking;
 mod marks_only;
 mod matching;
 mod position;
+mod referee;
 pub(crate) mod rules;
 mod split;
 mod split_marking;
@@ -42,4 +44,7 @@ pub(super) static PROBLEM: Problem = Problem {
     teaching: &split_marking::STRATEGY,
     fastest: &matching::STRATEGY,
     validate: rules::validate,
+    rules: &referee::RULES,
+    exercise: &boards::EXERCISE,
+    trials: &boards::TRIALS,
 };

@@ -3,10 +3,12 @@
 mod a_star;
 mod bfs;
 mod bidirectional;
+mod boards;
 mod dfs;
 mod format;
 mod late_marking;
 mod moving_ai;
+mod referee;
 pub(crate) mod rules;
 mod trail;
 
@@ -27,4 +29,7 @@ pub(super) static PROBLEM: Problem = Problem {
     teaching: &bfs::STRATEGY,
     fastest: &bfs::STRATEGY,
     validate: rules::validate,
+    rules: &referee::RULES,
+    exercise: &boards::EXERCISE,
+    trials: &boards::TRIALS,
 };

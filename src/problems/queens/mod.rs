@@ -1,11 +1,13 @@
 //! Queens: the ways to put N queens on an N×N board so that none attacks another.
 
 mod backtrack;
+mod boards;
 mod brute_force;
 mod format;
 mod forward_check;
 mod permutations;
 mod position;
+mod referee;
 pub(crate) mod rules;
 mod symmetry;
 
@@ -26,4 +28,7 @@ pub(super) static PROBLEM: Problem = Problem {
     teaching: &backtrack::STRATEGY,
     fastest: &symmetry::STRATEGY,
     validate: rules::validate,
+    rules: &referee::RULES,
+    exercise: &boards::EXERCISE,
+    trials: &boards::TRIALS,
 };

@@ -1,10 +1,12 @@
 //! Sudoku: fill a 9×9 grid so that each row, column and box has the digits 1 to 9.
 
 mod backtrack;
+mod boards;
 mod fewest_candidates;
 mod format;
 mod position;
 mod propagate;
+mod referee;
 pub(crate) mod rules;
 mod spreadsheet;
 mod uniqueness;
@@ -20,4 +22,7 @@ pub(super) static PROBLEM: Problem = Problem {
     teaching: &fewest_candidates::STRATEGY,
     fastest: &propagate::STRATEGY,
     validate: rules::validate,
+    rules: &referee::RULES,
+    exercise: &boards::EXERCISE,
+    trials: &boards::TRIALS,
 };

@@ -1,0 +1,89 @@
+//! What a check comes to.
+
+use std::ops::RangeInclusive;
+
+/// The most findings of each kind that are listed one by one.
+const MOST_LISTED: usize = 10;
+
+/// How many steps before a finding are shown with it.
+const LEAD_IN: u64 = 10;
+
+/// Something wrong or suspect in a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The step, from 1; `None` for the summary.
+    pub step: Option<u64>,
+    /// The line of the trace file, from 1.
+    pub line: Option<u64>,
+    /// What is the matter, in English.
+    pub cause: String,
+    /// The steps to draw to see it; `None` if the run has none.
+    pub moment: Option<RangeInclusive<u64>>,
+}
+
+/// Where an event is: its step, and its line of the file or 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spot {
+    pub step: u64,
+    pub line: u64,
+}
+
+impl Finding {
+    pub(super) fn at(spot: Spot, cause: String) -> Finding {
+        let line = (spot.line > 0).then_some(spot.line);
+        Finding { step: Some(spot.step), line, ..Finding::in_summary(spot.step, cause) }
+    }
+
+    /// A finding about the whole run, to be seen in the steps up to `step`.
+    pub(super) fn in_summary(step: u64, cause: String) -> Finding {
+        let moment = (step > 0).then(|| step.saturating_sub(LEAD_IN).max(1)..=step);
+        Finding { step: None, line: None, cause, moment }
+    }
+
+    /// Widens the moment to take in an earlier `step`.
+    pub(super) fn since(self, step: u64) -> Finding {
+        Finding { moment: self.moment.map(|steps| step.min(*steps.start())..=*steps.end()), ..self }
+    }
+}
+
+/// The first few findings of one kind, and how many there are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The first ten, and each one about how the run ends.
+    pub listed: Vec<Finding>,
+    /// Those listed, and the rest.
+    pub total: u64,
+}
+
+impl Findings {
+    pub(super) fn add(&mut self, finding: impl FnOnce() -> Finding) {
+        self.total += 1;
+        if self.listed.len() < MOST_LISTED {
+            self.listed.push(finding());
+        }
+    }
+
+    /// Lists `finding` however many came before.
+    pub(super) fn insist(&mut self, finding: Finding) {
+        self.total += 1;
+        self.listed.push(finding);
+    }
+}
+
+/// What [`Search::check`](crate::Search::check) found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many events were checked.
+    pub steps: u64,
+    /// What is certainly wrong.
+    pub faults: Findings,
+    /// What is wasteful, or may be wrong.
+    pub warnings: Findings,
+    /// Whether the final answer is right; `None` if there is none, or it could not be verified.
+    pub answer_is_right: Option<bool>,
+    /// What was not checked, and why, in English.
+    pub notes: Vec<String>,
+}

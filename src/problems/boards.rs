@@ -1,0 +1,65 @@
+//! How a problem makes boards of its own: to hand out, and to test programs on.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use super::{Run, Strategy};
+use crate::board::{Board, Cell, Grid};
+use crate::event::Solution;
+
+/// A board to hand out: what `new` prints.
+pub(crate) struct Exercise {
+    pub sides: RangeInclusive<usize>,
+    /// The sides that make a good picture.
+    pub usual: RangeInclusive<usize>,
+    /// In time linear in the board.
+    pub make: fn(usize, &mut Rng) -> Board,
+}
+
+/// The boards that a judge might give a program: what `hunt` tries.
+pub(crate) struct Trials {
+    /// What a board's size counts, as in "a side of 4".
+    pub measure: &'static str,
+    /// The sizes that the judge has.
+    pub sizes: RangeInclusive<usize>,
+    /// The largest size to try unasked: one that a right program does in good time.
+    pub fair: usize,
+    /// Extremes and patterns of one size, which chance would not draw.
+    pub tricky: fn(usize) -> Vec<Grid<i32>>,
+    pub random: fn(usize, &mut Rng) -> Grid<i32>,
+    /// Makes any grid of the problem's values keep the judge's promises, by a small change or none.
+    pub admit: fn(Grid<i32>) -> Option<Board>,
+    /// What each cell would hold in the simplest board of this shape. Shrinking heads there.
+    pub plainest: fn(&Board) -> Grid<i32>,
+}
+
+pub(super) fn grid_of(rows: usize, cols: usize, mut value: impl FnMut(Cell) -> i32) -> Grid<i32> {
+    let mut grid = Grid::filled(rows, cols, 0);
+    grid.cells().for_each(|cell| grid[cell] = value(cell));
+    grid
+}
+
+pub(super) fn board_of(grid: Grid<i32>) -> Board {
+    Board::from_grid(grid).expect("sizes are checked before a board is made")
+}
+
+/// Rows and columns, of which the more is `longer` and the fewer at least `least`.
+pub(super) fn random_shape(least: usize, longer: usize, rng: &mut Rng) -> (usize, usize) {
+    let shorter = if rng.u8(..3) == 0 { longer } else { rng.usize(least..=longer) };
+    if rng.bool() { (shorter, longer) } else { (longer, shorter) }
+}
+
+/// The first draw that is `good`, or else the last. Large boards get few draws: nearly all are good.
+pub(super) fn first_good(
+    side: usize,
+    mut draw: impl FnMut() -> Board,
+    good: impl Fn(&Board) -> bool,
+) -> Board {
+    let spare = (200_000 / (side * side)).min(2_000);
+    (0..spare).map(|_| draw()).find(good).unwrap_or_else(draw)
+}
+
+pub(super) fn solve(strategy: &Strategy, board: &Board) -> Solution {
+    Run::new("", board.clone(), strategy).solve()
+}
