@@ -13,6 +13,7 @@ mod lang;
 mod monitor;
 mod player;
 mod problems;
+mod quiz;
 mod render;
 mod replay;
 mod scene;

@@ -1,5 +1,7 @@
 //! From a search to pictures: survey, pace, draw, export.
 
+mod lesson;
+
 use std::path::Path;
 
 use serde_json::json;
@@ -9,6 +11,7 @@ use crate::event::Summary;
 use crate::export::{self, Format, Written};
 use crate::lang::{commas, plural};
 use crate::monitor::Monitor;
+use crate::player;
 use crate::replay::{self, Frames, Scope, Steps, Survey, Verdict};
 use crate::scene::{Color, Facts, Film, Frame, FrameSink};
 use crate::search::Search;
@@ -33,6 +36,9 @@ pub struct RenderOptions {
     pub fps: Option<f64>,
     /// The most bytes that an animation may take.
     pub max_bytes: Option<u64>,
+    /// Asks the viewer to predict steps: a `.pdf` becomes a worksheet with an answer key, and an
+    /// `.html` opens in predict mode.
+    pub quiz: bool,
     /// Size, theme, language and the like.
     pub look: Look,
 }
@@ -74,7 +80,13 @@ impl Search {
     ) -> Result<Rendered> {
         let out = out.as_ref();
         self.refuse_overwriting(out)?;
+        if player::is_page(out) {
+            return self.render_page(out, options, monitor);
+        }
         let (format, settings) = (Format::of(out)?, options.export_settings()?);
+        if options.quiz {
+            return self.render_worksheet(format, out, options, monitor);
+        }
         export::preflight(format, out, &settings)?;
 
         let every_step = options.frames == Frames::All && !format.is_still();
@@ -96,7 +108,17 @@ impl Search {
         every_step: bool,
         monitor: &dyn Monitor,
     ) -> Result<Survey> {
-        let longest = every_step.then_some(MOST_UNASKED as u64);
+        self.survey_within(options, frames, every_step.then_some(MOST_UNASKED as u64), monitor)
+    }
+
+    /// As [`Search::survey_for`], and refuses more than `longest` steps.
+    fn survey_within(
+        &self,
+        options: &RenderOptions,
+        frames: usize,
+        longest: Option<u64>,
+        monitor: &dyn Monitor,
+    ) -> Result<Survey> {
         let scope =
             Scope { budget: self.budget(options.max_nodes), steps: options.steps, frames, longest };
         let survey = self.survey(&scope, monitor)?;
@@ -106,7 +128,7 @@ impl Search {
             Verdict::TooLong => Err(Error::usage(format!(
                 "one frame an event would be more than {} frames; ask for that many by number with \
                  --frames N, or for a part with --steps A..B",
-                commas(MOST_UNASKED)
+                commas(longest.unwrap_or_default())
             ))),
             _ if first <= survey.steps => Ok(survey),
             Verdict::Broken(_, error) => Err(error.clone()),

@@ -64,7 +64,8 @@ export class Board {
       if (frame < cause[0] + cause[1]) this.causes.set(cause[2], { frame: cause[0], by: cause[3] });
     }
     for (const cell of [...before.keys(), ...this.causes.keys()]) {
-      this.cells[cell].classList.toggle("pruned", this.causes.has(cell));
+      // At its own step, the picture has the cross.
+      this.cells[cell].classList.toggle("pruned", (this.causes.get(cell)?.frame ?? frame) < frame);
     }
     this.point(this.pointed);
   }

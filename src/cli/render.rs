@@ -12,6 +12,8 @@ use super::{Exit, Outcome, Terminal};
 #[command(after_help = "Examples:
   steptrace render bishops
   steptrace render baduk board.txt -o baduk.gif --lang ko
+  steptrace render queens -o lesson.html
+  steptrace render queens --quiz -o sheet.pdf
   steptrace render run.jsonl --steps 40 -o step.png")]
 pub(super) struct Args {
     /// A folder for PNG frames, or a .gif, .apng, .mp4, .pdf, .html, .png or .svg file
@@ -24,6 +26,10 @@ pub(super) struct Args {
     /// Stop the search after N nodes + expansions [default: a few seconds' worth]
     #[arg(long, value_name = "N", value_parser = subject::count)]
     max_nodes: Option<u64>,
+    /// Ask what comes next: a .pdf is a worksheet with an answer key, and an .html opens in
+    /// predict mode
+    #[arg(long)]
+    quiz: bool,
     #[command(flatten)]
     subject: Subject,
     #[command(flatten)]
@@ -33,7 +39,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, terminal: &Terminal) -> Outcome {
     let (search, expected) = args.subject.open(terminal)?;
     let mut options = args.pictures.options(args.subject.reading.me);
-    (options.steps, options.max_nodes) = (args.steps, args.max_nodes);
+    (options.steps, options.max_nodes, options.quiz) = (args.steps, args.max_nodes, args.quiz);
     let output = args.output.clone().unwrap_or_else(|| default_folder(&search));
     let rendered = search.render(output, &options, terminal)?;
     subject::compare_answers(expected.as_ref(), &rendered.summary, terminal);

@@ -1,6 +1,9 @@
 //! Scenes as one HTML file that plays them. Its script shows what was laid out here.
 
+mod cells;
+mod lesson;
 mod letters;
+mod log;
 mod page;
 mod pool;
 mod reel;
@@ -9,6 +12,7 @@ mod words;
 
 use std::path::{Path, is_separator};
 
+pub(crate) use lesson::Lesson;
 use page::{Page, Timeline};
 use reel::Reel;
 

@@ -88,6 +88,11 @@ impl Heading<'_> {
     }
 }
 
+/// The colour of text on `signal`. White on amber is too faint.
+pub(crate) fn ink_on(signal: Color, palette: &Palette) -> Color {
+    if signal == palette.queued { Color::hex(0x1B2230) } else { palette.on_signal }
+}
+
 /// A tag such as PRUNE, and the sentence beside it.
 pub(crate) fn caption(
     canvas: &mut Canvas,
@@ -98,13 +103,7 @@ pub(crate) fn caption(
 ) {
     let small = area.w < NARROW;
     let slot = area.cut_left(if small { 76.0 } else { 104.0 });
-    let style = Style::new(if small { 13.0 } else { 15.0 }, palette.on_signal).bold();
-    // White on amber is too faint.
-    let style = if color == palette.queued {
-        Style { color: Color::hex(0x1B2230), ..style }
-    } else {
-        style
-    };
+    let style = Style::new(if small { 13.0 } else { 15.0 }, ink_on(color, palette)).bold();
     pill(canvas, Rect::around(slot.centre(), slot.w, 34.0), tag, color, style);
     area.cut_left(if small { 10.0 } else { 16.0 });
     canvas.paragraph(area, text, Style::new(if small { 17.0 } else { 21.0 }, palette.ink));

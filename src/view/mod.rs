@@ -10,6 +10,7 @@ mod layout;
 mod look;
 mod palette;
 mod queue;
+pub(crate) mod quiz;
 mod setting;
 mod stage;
 mod tree;
@@ -20,7 +21,7 @@ pub(crate) use layout::Page;
 pub use look::{Coords, Look, Panel, Size, Theme};
 pub(crate) use palette::Palette;
 pub(crate) use setting::{Now, Setting};
-pub(crate) use stage::Stage;
+pub(crate) use stage::{Drawing, Stage};
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::boards::{self, BoardView};
+use super::boards::{self, BoardView, Squares};
 use super::captions::{self, Caption};
 use super::chrome::{self, Heading};
 use super::code::CodePanel;
@@ -12,17 +12,17 @@ use super::layout::{self, Page};
 use super::queue::{LengthChart, QueuePanel};
 use super::tree::TreePanel;
 use super::{Now, Setting};
-use crate::board::Cell;
 use crate::event::{Counts, Event};
 use crate::lang::{commas, plural, say};
 use crate::replay::{Role, Shot, Verdict};
 use crate::scene::text::drawable;
-use crate::scene::{Canvas, Color, Point, Rect, Scene, Shape};
+use crate::scene::{Canvas, Color, Rect, Scene, Shape};
 
 pub(crate) struct Stage<'a> {
     setting: Setting<'a>,
     units: (f32, f32),
     page: Page,
+    footer: bool,
     title: String,
     backdrop: Arc<[Shape]>,
     /// Where the bests are along the run, from 0 to 1.
@@ -39,6 +39,8 @@ pub(crate) struct Stage<'a> {
 /// A shot, drawn.
 pub(crate) struct Drawing {
     pub scene: Scene,
+    /// The word for the kind of step, and its colour.
+    pub tag: (&'static str, Color),
     pub caption: String,
     pub duration_ms: u32,
     pub counts: Counts,
@@ -72,56 +74,55 @@ impl<'a> Stage<'a> {
             setting,
             units,
             page,
+            footer: true,
         }
+    }
+
+    /// Cuts off the caption and the progress bar, for a page that has its own.
+    pub(crate) fn without_footer(self) -> Stage<'a> {
+        Stage { units: (self.units.0, self.page.body.bottom() + 6.0), footer: false, ..self }
     }
 
     pub(crate) fn draw(&self, shot: Shot<'_>) -> Drawing {
         let now = Now::new(&self.setting, shot.replay, shot.moment);
         let caption = captions::caption(&self.setting, &now, shot.moment);
         let counts = if shot.is_last { self.setting.survey.counts } else { shot.replay.counts };
-        let scene = self.compose(shot, &now, &caption, &counts, false);
-        Drawing { scene, caption: caption.text, duration_ms: duration_ms(shot), counts }
+        let scene = self.compose(shot, &now, Some(&caption), &counts);
+        let tag = (caption.tag, caption.color);
+        Drawing { scene, tag, caption: caption.text, duration_ms: duration_ms(shot), counts }
     }
 
     /// The state of `shot` under a question, with nothing that gives the next step away.
-    pub(crate) fn draw_question(&self, shot: Shot<'_>, question: &Caption) -> Scene {
+    pub(crate) fn draw_question(&self, shot: Shot<'_>) -> Scene {
         let now = Now { replay: shot.replay, moment: None, solution: None };
-        self.compose(shot, &now, question, &shot.replay.counts, true)
+        self.compose(shot, &now, None, &shot.replay.counts)
     }
 
+    /// With no caption, a question is being asked.
     fn compose(
         &self,
         shot: Shot<'_>,
         now: &Now<'_>,
-        caption: &Caption,
+        caption: Option<&Caption>,
         counts: &Counts,
-        asking: bool,
     ) -> Scene {
         let Setting { palette, survey, .. } = self.setting;
         let mut canvas = Canvas::default();
         self.heading(&mut canvas, shot, now);
         self.board.iter().for_each(|board| board.figures(&mut canvas, now));
         self.tree.iter().for_each(|tree| tree.draw(&mut canvas, now));
-        self.queue.iter().for_each(|queue| queue.draw(&mut canvas, now, asking));
+        self.queue.iter().for_each(|queue| queue.draw(&mut canvas, now, caption.is_none()));
         self.groups.iter().for_each(|groups| groups.draw(&mut canvas, now));
         self.chart.iter().for_each(|chart| chart.draw(&mut canvas, now));
         self.counts.iter().for_each(|panel| panel.draw(&mut canvas, counts, now));
         if let Some(code) = &self.code {
             let near = shot.moment.map_or(survey.first_line, |moment| moment.line);
-            code.draw(&mut canvas, now.moment.map_or(0, |moment| moment.line), near, caption.color);
+            let color = caption.map_or(palette.muted, |caption| caption.color);
+            code.draw(&mut canvas, now.moment.map_or(0, |moment| moment.line), near, color);
         }
-        if let Some(strip) = self.page.caption {
-            chrome::caption(
-                &mut canvas,
-                strip,
-                (caption.tag, caption.color),
-                &caption.text,
-                palette,
-            );
+        if let Some(caption) = caption.filter(|_| self.footer) {
+            self.footer(&mut canvas, shot, caption);
         }
-        let done =
-            if shot.is_last { 1.0 } else { (shot.replay.step as f64 / survey.steps as f64) as f32 };
-        chrome::progress(&mut canvas, self.page.progress, done, &self.bests, palette);
         let (width, height) = self.units;
         Scene {
             width,
@@ -130,6 +131,16 @@ impl<'a> Stage<'a> {
             backdrop: self.backdrop.clone(),
             shapes: canvas.shapes,
         }
+    }
+
+    fn footer(&self, canvas: &mut Canvas, shot: Shot<'_>, caption: &Caption) {
+        let Setting { palette, survey, .. } = self.setting;
+        if let Some(strip) = self.page.caption {
+            chrome::caption(canvas, strip, (caption.tag, caption.color), &caption.text, palette);
+        }
+        let done =
+            if shot.is_last { 1.0 } else { (shot.replay.step as f64 / survey.steps as f64) as f32 };
+        chrome::progress(canvas, self.page.progress, done, &self.bests, palette);
     }
 
     fn heading(&self, canvas: &mut Canvas, shot: Shot<'_>, now: &Now<'_>) {
@@ -178,19 +189,14 @@ impl<'a> Stage<'a> {
         [self.setting.palette.colors(), boards::colors(&self.setting)].concat()
     }
 
-    /// Where `cell` is drawn, if the board is shown.
-    pub(crate) fn cell_rect(&self, cell: Cell) -> Option<Rect> {
-        self.board.as_ref().map(|board| board.squares.rect(cell))
+    /// Where the board's cells are, if it is shown.
+    pub(crate) fn squares(&self) -> Option<Squares> {
+        self.board.as_ref().map(|board| board.squares)
     }
 
     /// Each node and wedge of the tree, with the step that enters it.
     pub(crate) fn tree_targets(&self) -> Vec<(Rect, u64)> {
         self.tree.as_ref().map(TreePanel::targets).unwrap_or_default()
-    }
-
-    /// Where the node `id` at `depth` is drawn, if the tree is shown.
-    pub(crate) fn tree_point(&self, id: u64, depth: usize) -> Option<Point> {
-        self.tree.as_ref()?.point(id, depth)
     }
 }
 

@@ -238,11 +238,6 @@ impl<'a> TreePanel<'a> {
             .map(|placed| (area(placed), placed.branch.entered))
             .collect()
     }
-
-    /// Where the node `id` at `depth` is drawn, inside a wedge too.
-    pub(super) fn point(&self, id: u64, depth: usize) -> Option<Point> {
-        self.layout.point(id, depth)
-    }
 }
 
 /// Where levels are too close to see, a chain of only children is drawn as one edge.

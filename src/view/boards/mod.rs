@@ -42,7 +42,7 @@ pub(super) fn skin_for(header: &Header) -> &'static dyn Skin {
 /// A board with a longer side than this is a plain map.
 const LARGEST_DRAWN: usize = 40;
 
-fn is_map(setting: &Setting<'_>) -> bool {
+pub(crate) fn is_map(setting: &Setting<'_>) -> bool {
     setting.board.rows().max(setting.board.cols()) > LARGEST_DRAWN
 }
 

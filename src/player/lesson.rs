@@ -1,0 +1,137 @@
+//! One search as a page: its frames in two layouts, what can be pointed at, and its questions.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::log::Log;
+use super::page::{Page, Timeline};
+use super::reel::{Reel, area};
+use crate::error::Result;
+use crate::event::Source;
+use crate::export::Written;
+use crate::lang::{commas, say};
+use crate::monitor::Monitor;
+use crate::quiz::Question;
+use crate::replay::{self, Pick, Shot};
+use crate::scene::{Canvas, Scene};
+use crate::view::{Panel, Setting, Stage, quiz};
+
+const PHONE_WIDTH: f32 = 400.0;
+
+pub(crate) struct Lesson<'a> {
+    pub source: &'a dyn Source,
+    pub setting: Setting<'a>,
+    /// They hold each question's step, and the step before it.
+    pub picks: &'a [Pick],
+    pub questions: &'a [Question],
+    /// Whether the page opens in predict mode.
+    pub predict: bool,
+}
+
+/// One layout, as it is being drawn.
+struct Screen<'a> {
+    stage: Stage<'a>,
+    reel: Reel,
+    /// The questions' pictures, which go after the frames.
+    asked: Vec<Scene>,
+}
+
+impl<'a> Screen<'a> {
+    fn new(setting: Setting<'a>, units: (f32, f32)) -> Screen<'a> {
+        let (stage, mut reel) = (Stage::new(setting, units).without_footer(), Reel::default());
+        reel.targets.board = stage.squares().map(|squares| area(squares.area));
+        reel.targets.nodes =
+            stage.tree_targets().into_iter().map(|(rect, step)| (area(rect), step)).collect();
+        Screen { stage, reel, asked: Vec::new() }
+    }
+
+    fn ask(&mut self, question: &Question, shot: Shot<'_>) {
+        let (mut scene, mut signs) = (self.stage.draw_question(shot), Canvas::default());
+        let mark = |squares| quiz::mark_choices(&mut signs, &squares, question, false);
+        let places = self.stage.squares().map(mark).unwrap_or_default();
+        self.reel.targets.choices.push(places.into_iter().map(area).collect());
+        scene.shapes.append(&mut signs.shapes);
+        self.asked.push(scene);
+    }
+
+    fn finish(mut self) -> Reel {
+        self.asked.into_iter().for_each(|scene| self.reel.add(scene));
+        self.reel
+    }
+}
+
+impl Lesson<'_> {
+    pub(crate) fn write(&self, out: &Path, monitor: &dyn Monitor) -> Result<Written> {
+        let setting @ Setting { look, survey, .. } = self.setting;
+        let mut wide = Screen::new(setting, look.size.units());
+        let mut phone = Screen::new(setting, (PHONE_WIDTH, self.phone_height()));
+        let (mut timeline, mut log, mut questions) =
+            (Timeline::default(), Log::new(setting), Vec::new());
+        replay::shoot(self.source, survey, self.picks, monitor, &mut |shot| {
+            let drawing = wide.stage.draw(shot);
+            log.add(shot, &drawing);
+            timeline.add(shot.replay.step, drawing.caption, drawing.duration_ms);
+            wide.reel.add(drawing.scene);
+            phone.reel.add(phone.stage.draw(shot).scene);
+            let next = self.questions.get(questions.len());
+            if let Some(question) = next.filter(|next| next.step == shot.replay.step + 1) {
+                wide.ask(question, shot);
+                phone.ask(question, shot);
+                let words = quiz::wording(&setting, question);
+                questions.push(json!({
+                    "frame": timeline.len(),
+                    "text": words.text,
+                    "choices": words.choices,
+                    "answer": question.answer,
+                    "solution": words.solution,
+                }));
+            }
+            monitor.progress("drawing", timeline.len() as u64, Some(self.picks.len() as u64));
+            Ok(())
+        })?;
+        let mut lesson = log.finish();
+        lesson["questions"] = Value::from(questions);
+        lesson["predict"] = self.predict.into();
+        lesson["captioned"] = self.shows(Panel::Caption).into();
+        lesson["pacing"] = self.pacing().into();
+        let reels = vec![wide.finish(), phone.finish()];
+        Page { title: setting.title(), look, timeline, reels, lesson }.write(out)
+    }
+
+    fn shows(&self, panel: Panel) -> bool {
+        self.setting.look.panels.as_ref().is_none_or(|panels| panels.contains(&panel))
+    }
+
+    /// A phone scrolls, so each panel gets the height that it needs.
+    fn phone_height(&self) -> f32 {
+        let Setting { survey, header, lang, board, .. } = self.setting;
+        let lines = header.wording(lang).code.len();
+        let shape = (board.rows() as f32 / board.cols() as f32).clamp(0.5, 1.25);
+        let panels = [
+            (Panel::Board, true, 320.0 * shape + 142.0),
+            (Panel::Tree, survey.outline.nodes > 0, 270.0),
+            (Panel::Queue, survey.uses.floods, 310.0),
+            (Panel::Code, lines > 0, lines.clamp(3, 12) as f32 * 20.0 + 32.0),
+            (Panel::Counts, true, 136.0),
+        ];
+        let shown = panels.into_iter().filter(|&(panel, has, _)| has && self.shows(panel));
+        shown.map(|(.., height)| height).sum::<f32>().max(200.0).round() + 186.0
+    }
+
+    /// Owns up to the steps that have no frame.
+    fn pacing(&self) -> String {
+        let [first, .., last] = *self.picks else { return String::new() };
+        let (shown, all) =
+            (self.picks.iter().filter(|&&step| step > 0).count() as u64, last + 1 - first.max(1));
+        if shown == all {
+            return String::new();
+        }
+        let (skipped, shown, all) = (commas(all - shown), commas(shown), commas(all));
+        say!(
+            self.setting.lang,
+            "This page shows {shown} of {all} steps and skips {skipped}.",
+            "이 페이지는 {all}스텝 중 {shown}스텝을 보여 주고 {skipped}스텝은 건너뜁니다."
+        )
+    }
+}

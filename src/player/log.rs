@@ -1,0 +1,101 @@
+//! What the controls need to know of each frame of a search.
+
+use serde_json::{Value, json};
+
+use super::cells::{Cells, Scope};
+use super::pool::Pool;
+use super::track::Differences;
+use crate::event::{Counts, Event};
+use crate::export::svg::Hex;
+use crate::replay::Shot;
+use crate::scene::Color;
+use crate::view::{Drawing, Now, Setting, boards, chrome};
+
+pub(super) struct Log<'a> {
+    setting: Setting<'a>,
+    tags: Pool<(&'static str, Color)>,
+    tag: Vec<u32>,
+    counts: Vec<Counts>,
+    /// The frames of each kind.
+    prunes: Differences,
+    bests: Differences,
+    phases: Differences,
+    /// For each frame, how many frames later its open node has closed; 0 if it has none.
+    over: Vec<usize>,
+    /// The frames whose nodes are still open, outermost first.
+    inside: Vec<(usize, Scope)>,
+    /// A map's cells are too many to point at.
+    cells: Option<Cells>,
+}
+
+impl<'a> Log<'a> {
+    pub(super) fn new(setting: Setting<'a>) -> Log<'a> {
+        Log {
+            setting,
+            tags: Pool::default(),
+            tag: Vec::new(),
+            counts: Vec::new(),
+            prunes: Differences::default(),
+            bests: Differences::default(),
+            phases: Differences::default(),
+            over: Vec::new(),
+            inside: Vec::new(),
+            cells: (!boards::is_map(&setting)).then(|| Cells::new(&setting)),
+        }
+    }
+
+    pub(super) fn add(&mut self, shot: Shot<'_>, drawing: &Drawing) {
+        let frame = self.tag.len();
+        self.tag.push(self.tags.number(drawing.tag));
+        self.counts.push(drawing.counts);
+        match shot.moment.map(|moment| moment.event()) {
+            Some(Event::Prune { .. }) => self.prunes.push(frame),
+            Some(Event::Best { .. }) => self.bests.push(frame),
+            Some(Event::Phase { .. }) => self.phases.push(frame),
+            _ => {}
+        }
+        while let Some((start, _)) = self.inside.pop_if(|(_, scope)| !scope.is_open(shot.replay)) {
+            self.over[start] = frame - start;
+        }
+        self.over.push(0);
+        if !shot.replay.path.is_empty() {
+            self.inside.push((frame, Scope::of(shot.replay)));
+        }
+        if let Some(cells) = &mut self.cells {
+            cells.add(&self.setting, &Now::new(&self.setting, shot.replay, shot.moment), frame);
+        }
+    }
+
+    /// Most of what `assets/player/data.js` calls the `Lesson`.
+    pub(super) fn finish(mut self) -> Value {
+        let Setting { lang, palette, survey, .. } = self.setting;
+        for (start, _) in self.inside {
+            self.over[start] = self.tag.len() - 1 - start;
+        }
+        let tag = |&(word, ground): &(&str, Color)| {
+            json!([word, Hex(ground).to_string(), Hex(chrome::ink_on(ground, palette)).to_string()])
+        };
+        let count = |name: &str, korean: &str, of: fn(&Counts) -> u64| {
+            let values: Differences = self.counts.iter().map(of).collect();
+            let column = json!({"name": name, "label": lang.pick(name, korean), "values": values});
+            (of(&survey.counts) > 0).then_some(column)
+        };
+        let counts = [
+            count("nodes", "노드", |counts| counts.nodes),
+            count("placements", "놓기", |counts| counts.placements),
+            count("expansions", "확장", |counts| counts.expansions),
+            count("prunes", "가지치기", |counts| counts.prunes),
+            count("touches", "칸 접근", |counts| counts.touches),
+        ];
+        json!({
+            "tags": self.tags.values().into_iter().map(tag).collect::<Value>(),
+            "tag": self.tag,
+            "counts": counts.into_iter().flatten().collect::<Value>(),
+            "prunes": self.prunes,
+            "bests": self.bests,
+            "phases": self.phases,
+            "over": self.over,
+            "board": self.cells,
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! Questions about what a search does next, chosen from its events alone.
+
+mod blame;
+mod candidates;
+
+use candidates::{Candidate, Candidates, KINDS};
+use fastrand::Rng;
+
+use crate::board::Cell;
+use crate::error::Result;
+use crate::event::{Halt, Source};
+use crate::monitor::Monitor;
+use crate::replay::{Replay, Survey};
+
+/// How many questions a run gets, if it has so many to give.
+pub(crate) const USUAL_QUESTIONS: usize = 10;
+
+/// A question has at most this many choices.
+const MOST_CHOICES: usize = 4;
+
+const PROGRESS_EVERY: u64 = 1 << 18;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Question {
+    /// The step that gives the answer. It is asked one step before.
+    pub step: u64,
+    pub ask: Ask,
+    /// The index of the right choice.
+    pub answer: usize,
+}
+
+/// Lists of choices are in row order, which tells nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ask {
+    /// Place (choice 0) or prune (choice 1)?
+    Decide { cell: Cell, value: Option<i32> },
+    /// Which of the suspects rules `cell` out?
+    Blame { cell: Cell, value: Option<i32>, suspects: Vec<Cell> },
+    /// Which cell leaves the frontier next?
+    Expand(Vec<Arrival>),
+    /// Which piece comes off next?
+    Undo(Vec<Arrival>),
+}
+
+/// A cell in the frontier, or a piece on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Arrival {
+    pub cell: Cell,
+    /// The step that put it there.
+    pub step: u64,
+    pub priority: Option<i32>,
+}
+
+/// At most `most` questions on the surveyed steps, in their order, spread out and varied.
+pub(crate) fn choose(
+    source: &dyn Source,
+    survey: &Survey,
+    most: usize,
+    monitor: &dyn Monitor,
+) -> Result<Vec<Question>> {
+    let (first, last) = survey.range.map_or((0, u64::MAX), |steps| (steps.first(), steps.last()));
+    // The last step's frame shows the ending, and not that step's reason.
+    let last = last.min(survey.steps.saturating_sub(1));
+    if most == 0 || last <= first {
+        return Ok(Vec::new());
+    }
+    let mut replay = Replay::new(source.header(), survey.implied_tree);
+    let mut candidates = Candidates::new(source.header(), first + 1, last);
+    source.play(&mut |step| {
+        candidates.consider(&replay, &step.event);
+        replay.apply(step).map_err(|_| Halt)?;
+        if replay.step.is_multiple_of(PROGRESS_EVERY) {
+            monitor.progress("choosing questions", replay.step, Some(last));
+        }
+        if replay.step < last { Ok(()) } else { Err(Halt) }
+    })?;
+    Ok(spread(&candidates.into_stretches(), most, &mut Rng::with_seed(last)))
+}
+
+/// One question from each of `most` equal shares of the stretches: a good one, of a kind that has
+/// been asked little.
+fn spread(stretches: &[Vec<Candidate>], most: usize, chance: &mut Rng) -> Vec<Question> {
+    let count = most.min(stretches.len());
+    let edge = |share: usize| share * stretches.len() / count;
+    let mut chosen: Vec<&Candidate> = Vec::new();
+    for share in 0..count {
+        // Without luck, the kinds would come in a cycle that gives the answers away.
+        let luck: [u32; KINDS] = std::array::from_fn(|_| chance.u32(..8));
+        let rank = |candidate: &&Candidate| {
+            let repeats = chosen.iter().any(|other| other.question.ask == candidate.question.ask);
+            let uses = chosen.iter().filter(|other| other.kind == candidate.kind).count();
+            let (worth, tie_break) = candidate.merit;
+            let cost = 4 * uses + luck[candidate.kind as usize] as usize + (MOST_CHOICES - worth);
+            (worth == 0, repeats, cost, tie_break)
+        };
+        let best = stretches[edge(share)..edge(share + 1)].iter().flatten().min_by_key(rank);
+        chosen.extend(best);
+    }
+    chosen.into_iter().map(|candidate| candidate.question.clone()).collect()
+}

@@ -1,0 +1,143 @@
+//! From a search to something that a student works through: the player, or a worksheet.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::{RenderOptions, Rendered};
+use crate::error::{Error, Result};
+use crate::export::{self, Format};
+use crate::monitor::Monitor;
+use crate::player::Lesson;
+use crate::quiz::{self, Question, USUAL_QUESTIONS};
+use crate::replay::{self, Frames, Pick, Survey, Verdict};
+use crate::search::Search;
+use crate::view::quiz::Worksheet;
+use crate::view::{Panel, Setting, boards};
+
+/// The player has each step of a run of up to this many.
+const EVERY_STEP: usize = 20_000;
+
+/// A longer run is paced to this many frames, or to fewer on a large board.
+const PACED: usize = 2_000;
+
+/// A paced page's frames together show about this many cells at most, since each is drawn anew.
+const PACED_CELLS: usize = 100_000_000;
+
+/// Of a paced page's frames, one in this many may be a question.
+const FRAMES_A_QUESTION: usize = 8;
+
+impl Search {
+    pub(super) fn render_page(
+        &self,
+        out: &Path,
+        options: &RenderOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<Rendered> {
+        let settings = options.export_settings()?;
+        // The page is one file that is no animation, as a PDF is.
+        export::preflight(Format::Pdf, out, &settings)?;
+        let (whole, paced) = match options.frames {
+            Frames::AtMost(most) => (most, most),
+            _ => (
+                EVERY_STEP + 1,
+                (PACED_CELLS / self.board().area()).clamp(super::USUAL_FRAMES, PACED),
+            ),
+        };
+        let longest = (options.frames == Frames::All).then_some(EVERY_STEP as u64);
+        let survey = self.survey_within(options, paced, longest, monitor)?;
+        let setting = Setting::new(self.header(), &survey, &options.look);
+
+        let (first, last) =
+            options.steps.map_or((0, u64::MAX), |steps| (steps.first(), steps.last()));
+        let fits = last.min(survey.steps) - first < whole as u64;
+        let most =
+            if fits { USUAL_QUESTIONS } else { (paced / FRAMES_A_QUESTION).min(USUAL_QUESTIONS) };
+        let has_board =
+            options.look.panels.as_ref().is_none_or(|panels| panels.contains(&Panel::Board));
+        let questions = self.questions(&setting, if has_board { most } else { 0 }, monitor)?;
+        if options.quiz && questions.is_empty() {
+            return Err(match (has_board, most) {
+                (false, _) => Error::usage("--quiz asks on the board, which --panels leaves out"),
+                (_, 0) => {
+                    Error::usage(format!("--quiz needs --frames {FRAMES_A_QUESTION} or more"))
+                }
+                _ => nothing_to_ask(&setting),
+            });
+        }
+        let story = replay::pace(&survey, if fits { whole } else { paced - 2 * questions.len() });
+        let picks = with_questions(story, &questions);
+        let predict = options.quiz;
+        let lesson = Lesson {
+            source: self.source(),
+            setting,
+            picks: &picks,
+            questions: &questions,
+            predict,
+        };
+        let written = lesson.write(out, monitor)?;
+        Ok(Rendered::of(written, survey, monitor))
+    }
+
+    pub(super) fn render_worksheet(
+        &self,
+        format: Format,
+        out: &Path,
+        options: &RenderOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<Rendered> {
+        if format != Format::Pdf {
+            return Err(Error::usage(
+                "--quiz makes a worksheet or a player: add -o sheet.pdf or -o lesson.html",
+            ));
+        }
+        let settings = export::Settings { frames: usize::MAX, ..options.export_settings()? };
+        export::preflight(format, out, &settings)?;
+        let survey = self.survey_for(options, 1, false, monitor)?;
+        let setting = Setting::new(self.header(), &survey, &options.look);
+        let questions = self.questions(&setting, USUAL_QUESTIONS, monitor)?;
+        if questions.is_empty() {
+            return Err(nothing_to_ask(&setting));
+        }
+        let mut sheet = Worksheet::new(setting);
+        let picks = with_questions(Vec::new(), &questions);
+        replay::shoot(self.source(), &survey, &picks, monitor, &mut |shot| {
+            let picked = shot.moment.map_or(0, |moment| moment.step);
+            let at = |step: u64| questions.iter().find(|question| question.step == step);
+            // One question's answer may be where the next is asked.
+            at(picked).into_iter().for_each(|_| sheet.explain(shot));
+            at(picked + 1).into_iter().for_each(|question| sheet.ask(question, shot));
+            Ok(())
+        })?;
+        sheet.finish();
+        let written = export::export(&sheet, format, out, &settings, monitor)?;
+        Ok(Rendered::of(written, survey, monitor))
+    }
+
+    fn questions(
+        &self,
+        setting: &Setting<'_>,
+        most: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Question>> {
+        let most = if boards::is_map(setting) { 0 } else { most };
+        quiz::choose(self.source(), setting.survey, most, monitor)
+    }
+}
+
+fn with_questions(story: Vec<Pick>, questions: &[Question]) -> Vec<Pick> {
+    let asked = questions.iter().flat_map(|question| [question.step - 1, question.step]);
+    story.into_iter().chain(asked).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+fn nothing_to_ask(setting: &Setting<'_>) -> Error {
+    match setting.survey {
+        Survey { verdict: Verdict::Broken(_, error), .. } => error.clone(),
+        _ if boards::is_map(setting) => {
+            Error::usage("--quiz needs a board that is drawn with its pieces: at most 40 on a side")
+        }
+        _ => Error::usage(
+            "--quiz has nothing to ask: these steps have no choice between placing and pruning, \
+             no piece to blame or take back among others, and no queue of two cells",
+        ),
+    }
+}

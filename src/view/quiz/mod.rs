@@ -1,0 +1,126 @@
+//! A question in words and on the board, and the pages of a worksheet.
+
+mod sheet;
+mod signs;
+
+pub(crate) use sheet::Worksheet;
+pub(crate) use signs::mark_choices;
+
+use super::Setting;
+use super::captions::frontier;
+use crate::event::Frontier;
+use crate::lang::{commas, say};
+use crate::quiz::{Arrival, Ask, Question};
+
+const LETTERS: [&str; 4] = ["a", "b", "c", "d"];
+
+/// A question as the reader gets it.
+pub(crate) struct Wording {
+    pub text: String,
+    /// Each starts with its letter.
+    pub choices: Vec<String>,
+    /// Names the right choice. The caption of the question's step gives the reason.
+    pub solution: String,
+}
+
+pub(crate) fn wording(setting: &Setting<'_>, question: &Question) -> Wording {
+    let (lang, piece) = (setting.lang, setting.skin.piece(setting.lang));
+    let (text, choices) = match &question.ask {
+        &Ask::Decide { cell, value } => {
+            let cell = setting.name(cell);
+            let text = match value {
+                Some(value) => say!(
+                    lang,
+                    "The search tries {value} on {cell}. Does it place or prune?",
+                    "이번에는 {cell}에 {value}⟨을/를⟩ 넣어 봅니다. 놓을까요, 가지치기할까요?"
+                ),
+                None => say!(
+                    lang,
+                    "The search comes to {cell}. Does it place a {piece} there, or prune?",
+                    "이번에는 {cell} 차례입니다. {piece}⟨을/를⟩ 놓을까요, 가지치기할까요?"
+                ),
+            };
+            let choices = lang.pick(["Place ✓", "Prune ×"], ["놓기 ✓", "가지치기 ×"]);
+            (text, choices.map(str::to_owned).to_vec())
+        }
+        Ask::Blame { cell, value, suspects } => {
+            let cell = setting.name(*cell);
+            let text = match value {
+                Some(value) => say!(
+                    lang,
+                    "{value} is about to be ruled out for {cell}. Which lettered cell is to blame?",
+                    "{cell}에는 {value}⟨을/를⟩ 넣을 수 없어 가지치기합니다. 글자가 붙은 칸 중 어느 칸 때문일까요?"
+                ),
+                None => say!(
+                    lang,
+                    "{cell} is about to be pruned. Which lettered {piece} is to blame?",
+                    "{cell}⟨을/를⟩ 가지치기합니다. 글자가 붙은 {piece} 중 어느 것 때문일까요?"
+                ),
+            };
+            (text, suspects.iter().map(|&suspect| setting.name(suspect)).collect())
+        }
+        Ask::Expand(waiting) => {
+            let queue = match setting.header.frontier {
+                Frontier::Priority => lang.pick("priority queue", "우선순위 큐"),
+                _ => frontier(setting),
+            };
+            let tie = match is_tied(setting, waiting, question.answer) {
+                true => lang.pick(
+                    " Of equals, the newest goes first.",
+                    " 값이 같으면 나중에 넣은 칸이 먼저입니다.",
+                ),
+                false => "",
+            };
+            let text = say!(
+                lang,
+                "The lettered cells joined the {queue} at these steps. Which leaves it next?{tie}",
+                "글자가 붙은 칸들은 각각 적힌 스텝에 {queue}에 들어갔습니다. 다음에 꺼낼 칸은 무엇일까요?{tie}"
+            );
+            (text, waiting.iter().map(|cell| arrival(setting, cell)).collect())
+        }
+        Ask::Undo(pieces) => {
+            let text = say!(
+                lang,
+                "The search backtracks now. Each lettered {piece} was placed at the step given. Which comes off?",
+                "이제 되돌아갑니다. 글자가 붙은 {piece}⟨은/는⟩ 각각 적힌 스텝에 놓았습니다. 어느 것을 되돌릴까요?"
+            );
+            (text, pieces.iter().map(|piece| arrival(setting, piece)).collect())
+        }
+    };
+    let lettered =
+        LETTERS.iter().zip(choices).map(|(letter, choice)| format!("{letter}. {choice}"));
+    Wording { text, choices: lettered.collect(), solution: solution(setting, question) }
+}
+
+fn is_tied(setting: &Setting<'_>, waiting: &[Arrival], due: usize) -> bool {
+    let equals = waiting.iter().filter(|other| other.priority == waiting[due].priority);
+    setting.header.frontier == Frontier::Priority && equals.count() > 1
+}
+
+fn arrival(setting: &Setting<'_>, arrival: &Arrival) -> String {
+    let (cell, step) = (setting.name(arrival.cell), commas(arrival.step));
+    match arrival.priority.filter(|_| setting.header.frontier == Frontier::Priority) {
+        Some(value) => {
+            say!(
+                setting.lang,
+                "{cell} step {step}, value {value}",
+                "{cell} 스텝 {step}, 값 {value}"
+            )
+        }
+        None => say!(setting.lang, "{cell} step {step}", "{cell} 스텝 {step}"),
+    }
+}
+
+fn solution(setting: &Setting<'_>, question: &Question) -> String {
+    let (lang, letter) = (setting.lang, LETTERS[question.answer]);
+    let (english, korean) = match (&question.ask, setting.header.frontier) {
+        (Ask::Decide { .. }, _) if question.answer == 0 => (": place", ", 놓기"),
+        (Ask::Decide { .. }, _) => (": prune", ", 가지치기"),
+        (Ask::Blame { .. }, _) => ("", ""),
+        (Ask::Expand(_), Frontier::Queue) => (": first in, first out", ", 가장 먼저 넣은 칸"),
+        (Ask::Expand(_), Frontier::Stack) => (": last in, first out", ", 가장 나중에 넣은 칸"),
+        (Ask::Expand(_), Frontier::Priority) => (": the lowest value", ", 값이 가장 작은 칸"),
+        (Ask::Undo(_), _) => (": the last one placed", ", 가장 나중에 놓은 것"),
+    };
+    say!(lang, "The answer is {letter}{english}.", "정답은 {letter}{korean}입니다.")
+}
