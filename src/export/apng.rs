@@ -7,7 +7,7 @@ use png::chunk;
 use super::deflate;
 use super::delta::Screen;
 use super::job::{Job, Shot};
-use super::raster::Area;
+use super::raster::{Area, Raster, SMOOTH};
 use crate::error::Result;
 
 const CLEAR: [u8; 4] = [0; 4];
@@ -18,7 +18,7 @@ pub(super) fn write(job: &Job, out: impl Write + Send) -> Result<Vec<u32>> {
     let mut durations = Vec::new();
     job.run(
         || {
-            let mut screen = Screen::new(job.size, CLEAR);
+            let mut screen = Screen::new(Raster::new(job.size, SMOOTH), CLEAR);
             move |shot: &Shot| {
                 let spans = screen.show(shot, |pixel| (pixel | 0xFF00_0000).to_le_bytes());
                 let (area, pixels) = screen.patch(&spans, CLEAR);

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::job::Shot;
 use super::raster::{Area, Pixel, Raster};
 
+/// This many pixels are compared at once.
+const STRIDE: usize = 8;
+
 /// Changed pixels side by side.
 pub(super) struct Span {
     pub y: usize,
@@ -13,14 +16,14 @@ pub(super) struct Span {
 
 /// A picture in a format's own terms: `T` is a pixel, or an index into a palette.
 pub(super) struct Screen<T> {
-    pub raster: Raster,
+    raster: Raster,
     shown: Vec<T>,
 }
 
 impl<T: Copy + PartialEq> Screen<T> {
     /// `blank` must be no pixel's value, so that all of the first frame counts as changed.
-    pub(super) fn new(size: (u32, u32), blank: T) -> Self {
-        Screen { raster: Raster::new(size), shown: vec![blank; size.0 as usize * size.1 as usize] }
+    pub(super) fn new(raster: Raster, blank: T) -> Self {
+        Screen { shown: vec![blank; raster.area().width() * raster.area().height()], raster }
     }
 
     pub(super) fn row(&self, y: usize) -> &[T] {
@@ -46,17 +49,24 @@ impl<T: Copy + PartialEq> Screen<T> {
         for (y, columns) in self.raster.repainted() {
             let shown = &mut self.shown[y * width..][columns.clone()];
             let mut start = None;
-            for (x, (&pixel, shown)) in
-                (columns.start..).zip(self.raster.row(y)[columns.clone()].iter().zip(shown))
+            let pixels = self.raster.row(y)[columns.clone()].chunks(STRIDE);
+            for (x, (pixels, shown)) in
+                columns.clone().step_by(STRIDE).zip(pixels.zip(shown.chunks_mut(STRIDE)))
             {
-                if pixel != last.0 {
-                    last = (pixel, convert(pixel));
+                // Most of what is repainted is plain ground, as it was before.
+                if start.is_none() && *pixels == [last.0; STRIDE] && *shown == [last.1; STRIDE] {
+                    continue;
                 }
-                if *shown != last.1 {
-                    *shown = last.1;
-                    start.get_or_insert(x);
-                } else if let Some(start) = start.take() {
-                    changed(Span { y, columns: start..x });
+                for (x, (&pixel, shown)) in (x..).zip(pixels.iter().zip(shown)) {
+                    if pixel != last.0 {
+                        last = (pixel, convert(pixel));
+                    }
+                    if *shown != last.1 {
+                        *shown = last.1;
+                        start.get_or_insert(x);
+                    } else if let Some(start) = start.take() {
+                        changed(Span { y, columns: start..x });
+                    }
                 }
             }
             if let Some(start) = start {

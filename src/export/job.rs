@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::scene::{Facts, Film, Frame, Scene, Shape};
+use crate::scene::{Facts, Film, Frame, FrameSink, Scene, Shape};
 
 /// Browsers slow a shorter delay down to a tenth of a second.
 const SHORTEST_MS: u32 = 20;
@@ -23,8 +23,12 @@ const LONGEST_MS: u32 = 600_000;
 const ENDING_MS: u32 = 2_000;
 
 /// Neighbouring frames differ least, so a worker gets several in a row, up to these limits.
-const BATCH_FRAMES: usize = 6;
+const BATCH_FRAMES: usize = 12;
 const BATCH_BYTES: usize = 2 << 20;
+
+/// A preview is of a whole film of the usual length, unless its scenes are heavy.
+const PREVIEW_FRAMES: usize = 128;
+const PREVIEW_BYTES: usize = 32 << 20;
 
 /// All workers' pictures together hold at most this many pixels.
 const PIXELS_IN_FLIGHT: usize = 64 << 20;
@@ -47,8 +51,6 @@ pub(super) struct Shot {
     pub scene: Arc<Scene>,
     /// The scene before it, unless that is the last that this worker saw.
     pub before: Option<Arc<Scene>>,
-    /// The film's first scene.
-    pub opening: Arc<Scene>,
 }
 
 /// What is known of a frame besides its picture.
@@ -76,6 +78,41 @@ impl Job<'_> {
     pub(super) fn run<T: Send, W: FnMut(&Shot) -> Result<T>>(
         &self,
         hire: impl Fn() -> W + Sync,
+        collect: impl FnMut(Slate, T) -> Result<()> + Send,
+    ) -> Result<usize> {
+        self.run_with(|sink| self.film.shoot(self.most, sink), hire, collect)
+    }
+
+    /// The film's frames, with the first of them held back until `preview` has seen them.
+    pub(super) fn shoot_previewed(
+        &self,
+        preview: impl Fn(&[Frame]) + Sync,
+        sink: FrameSink<'_>,
+    ) -> Result<()> {
+        let (mut held, mut bytes) = (Some(Vec::<Frame>::new()), 0);
+        let release = |frames: Vec<Frame>, sink: FrameSink<'_>| {
+            preview(&frames);
+            frames.into_iter().try_for_each(sink)
+        };
+        self.film.shoot(self.most, &mut |frame| {
+            let Some(frames) = &mut held else { return sink(frame) };
+            let Scene { backdrop, shapes, .. } = &frame.scene;
+            let shared =
+                frames.last().is_some_and(|last| Arc::ptr_eq(&last.scene.backdrop, backdrop));
+            bytes += weight(shapes) + if shared { 0 } else { weight(backdrop) };
+            frames.push(frame);
+            let is_full =
+                |frames: &mut Vec<Frame>| frames.len() == PREVIEW_FRAMES || bytes > PREVIEW_BYTES;
+            held.take_if(is_full).map_or(Ok(()), |frames| release(frames, sink))
+        })?;
+        held.map_or(Ok(()), |frames| release(frames, sink))
+    }
+
+    /// As [`Job::run`], with the frames that `shoot` sends.
+    pub(super) fn run_with<T: Send, W: FnMut(&Shot) -> Result<T>>(
+        &self,
+        shoot: impl FnOnce(FrameSink<'_>) -> Result<()>,
+        hire: impl Fn() -> W + Sync,
         mut collect: impl FnMut(Slate, T) -> Result<()> + Send,
     ) -> Result<usize> {
         let total = self.len();
@@ -101,7 +138,7 @@ impl Job<'_> {
                 self.monitor.progress("drawing", done, Some(total as u64));
                 Ok(())
             });
-            self.film.shoot(self.most, &mut |mut frame| {
+            shoot(&mut |mut frame: Frame| {
                 let left = total.saturating_sub(line.frames + 1);
                 frame.duration_ms = paced(frame.duration_ms, self.fps, left == 0);
                 line.add(frame);
@@ -123,7 +160,6 @@ struct Line<T, C> {
     batches: Sender<Batch<T>>,
     collect: C,
     frames: usize,
-    opening: Option<Arc<Scene>>,
     last: Option<Arc<Scene>>,
     /// The batch being filled, and its weight.
     shots: Vec<Shot>,
@@ -139,7 +175,6 @@ impl<T, C: FnMut(Slate, T) -> Result<()>> Line<T, C> {
             batches,
             collect,
             frames: 0,
-            opening: None,
             last: None,
             shots: Vec::new(),
             bytes: 0,
@@ -151,10 +186,9 @@ impl<T, C: FnMut(Slate, T) -> Result<()>> Line<T, C> {
     fn add(&mut self, Frame { scene, caption, duration_ms, facts }: Frame) {
         let (index, scene) = (self.frames, Arc::new(scene));
         self.frames += 1;
-        self.bytes += scene.shapes.iter().map(weight).sum::<usize>();
+        self.bytes += weight(&scene.shapes);
         let before = self.last.replace(Arc::clone(&scene)).filter(|_| self.shots.is_empty());
-        let opening = Arc::clone(self.opening.get_or_insert_with(|| Arc::clone(&scene)));
-        self.shots.push(Shot { index, scene, before, opening });
+        self.shots.push(Shot { index, scene, before });
         self.slates.push_back(Slate { index, caption, duration_ms, facts });
     }
 
@@ -183,13 +217,14 @@ impl<T, C: FnMut(Slate, T) -> Result<()>> Line<T, C> {
     }
 }
 
-fn weight(shape: &Shape) -> usize {
-    size_of::<Shape>()
-        + match shape {
-            Shape::Image { bitmap, .. } => size_of_val(&*bitmap.pixels),
-            Shape::Path { segments, .. } => size_of_val(&**segments),
-            _ => 0,
-        }
+/// About how many bytes `shapes` hold.
+fn weight(shapes: &[Shape]) -> usize {
+    let held = |shape: &Shape| match shape {
+        Shape::Image { bitmap, .. } => size_of_val(&*bitmap.pixels),
+        Shape::Path { segments, .. } => size_of_val(&**segments),
+        _ => 0,
+    };
+    size_of_val(shapes) + shapes.iter().map(held).sum::<usize>()
 }
 
 /// How long a frame stays when an ordinary step, one second by default, lasts `1 / fps`.

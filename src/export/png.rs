@@ -8,7 +8,7 @@ use std::io;
 
 use flate2::{Compress, Compression, FlushCompress};
 
-use super::raster::{BAND, Raster};
+use super::raster::{BAND, Raster, SMOOTH};
 use crate::scene::{Bitmap, Color, Scene};
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
@@ -34,7 +34,7 @@ pub(super) struct Encoder {
 impl Encoder {
     pub(super) fn new(size: (u32, u32)) -> Encoder {
         Encoder {
-            raster: Raster::new(size),
+            raster: Raster::new(size, SMOOTH),
             bands: vec![Band::default(); (size.1 as usize).div_ceil(BAND)],
             compress: Compress::new(Compression::fast(), false),
             rows: Vec::new(),

@@ -80,7 +80,8 @@ impl Film for Sampler {
     }
 
     fn colors(&self) -> Vec<Color> {
-        COLORS.to_vec()
+        // The exporter must find the others for itself.
+        COLORS[..2].to_vec()
     }
 
     fn facts(&self) -> Facts {
@@ -131,15 +132,15 @@ fn decode_gif(path: &Path) -> Vec<Vec<[u8; 3]>> {
 
 #[test]
 fn a_gif_keeps_flat_colours_and_never_gives_one_colour_two_looks() {
-    let (film, folder) = (Sampler::new((853, 481)), tempfile::tempdir().unwrap());
+    let (film, folder) = (Sampler::new((569, 321)), tempfile::tempdir().unwrap());
     let (out, settings) =
-        (folder.path().join("a.gif"), Settings { frames: 40, fps: None, max_bytes: None });
+        (folder.path().join("a.gif"), Settings { frames: 140, fps: None, max_bytes: None });
     export(&film, Format::Gif, &out, &settings, &()).unwrap();
     let frames = decode_gif(&out);
-    assert_eq!(frames.len(), 40);
+    assert_eq!(frames.len(), 140);
     let exact = |color: &Color| (raster::pixel(*color), [color.0, color.1, color.2]);
     let mut looks: rustc_hash::FxHashMap<_, _> = COLORS.iter().map(exact).collect();
-    let mut raster = raster::Raster::new(film.size);
+    let mut raster = raster::Raster::new(film.size, gif::STEPS);
     for (index, frame) in frames.iter().enumerate() {
         raster.paint(&film.scene(index));
         for (&pixel, shown) in raster.area().rows().flat_map(|y| raster.row(y)).zip(frame) {

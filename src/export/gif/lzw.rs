@@ -80,22 +80,27 @@ impl Encoder {
         self.pending = (bits, count);
     }
 
+    fn end_string(&mut self, string: u16, next: u8) {
+        self.put(string);
+        if self.table.next < CODES {
+            self.table.add(string, next);
+        } else {
+            self.put(RESET);
+            self.table = Table::new();
+        }
+    }
+
     /// Adds a pixel that may be stored as `symbol` or as `other`. Returns whether it starts a
     /// string, which it does as `symbol`.
-    fn push(&mut self, symbol: u8, other: u8) -> bool {
+    #[inline(always)]
+    fn push(&mut self, symbol: u8, other: impl FnOnce() -> u8) -> bool {
         if let Some(string) = self.string {
             let find = |symbol| self.table.find(string, symbol);
-            if let Some(longer) = find(symbol).or_else(|| (other != symbol).then(|| find(other))?) {
+            if let Some(longer) = find(symbol).or_else(|| find(other())) {
                 self.string = Some(longer);
                 return false;
             }
-            self.put(string);
-            if self.table.next < CODES {
-                self.table.add(string, symbol);
-            } else {
-                self.put(RESET);
-                self.table = Table::new();
-            }
+            self.end_string(string, symbol);
         }
         self.string = Some(u16::from(symbol));
         true
@@ -104,12 +109,12 @@ impl Encoder {
     /// Adds the unchanged pixels from place `from` to `to`.
     fn skip(&mut self, from: usize, to: usize, color: impl Fn(usize) -> u8) {
         if to - from <= SHORT_GAP {
-            (from..to).for_each(|at| _ = self.push(color(at), CLEAR));
+            (from..to).for_each(|at| _ = self.push(color(at), || CLEAR));
             return;
         }
         let mut at = from;
         while at < to {
-            if self.push(CLEAR, color(at)) {
+            if self.push(CLEAR, || color(at)) {
                 let length = self.table.clear_runs.len().min(to - at);
                 self.string = Some(self.table.clear_runs[length - 1]);
                 at += length;
@@ -123,7 +128,11 @@ impl Encoder {
 /// The image data for `area` of `screen`, in which only `spans` changed.
 pub(super) fn encode(screen: &Screen<u8>, area: Area, spans: &[Span]) -> Vec<u8> {
     let (left, top, width) = (area.columns().start, area.rows().start, area.width());
-    let color = |at: usize| screen.row(top + at / width)[left + at % width];
+    let color = |at: usize| {
+        // Sides are 16 bits, and a narrow division is quicker.
+        let down = (at as u32 / width as u32) as usize;
+        screen.row(top + down)[left + at - down * width]
+    };
     let bytes = vec![SYMBOL_BITS as u8];
     let mut encoder = Encoder { table: Table::new(), string: None, bytes, pending: (0, 0) };
     encoder.put(RESET);
@@ -132,7 +141,7 @@ pub(super) fn encode(screen: &Screen<u8>, area: Area, spans: &[Span]) -> Vec<u8>
         let start = (y - top) * width + columns.start - left;
         encoder.skip(done, start, color);
         for &symbol in &screen.row(*y)[columns.clone()] {
-            encoder.push(symbol, symbol);
+            encoder.push(symbol, || symbol);
         }
         done = start + columns.len();
     }

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::sync::OnceLock;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+pub(super) use palette::STEPS;
 use palette::{CLEAR, Matcher, Palette};
 
 use super::delta::{self, Screen};
@@ -22,16 +23,17 @@ pub(super) fn write(job: &Job, mut out: impl Write + Send) -> Result<usize> {
     };
     let palette = OnceLock::new();
     let (mut out, mut encoder) = (Some(&mut out), None);
-    let frames = job.run(
+    let choose = |frames: &[_]| {
+        palette.get_or_init(|| Palette::choose(&job.film.colors(), frames, job.size));
+    };
+    let frames = job.run_with(
+        |sink| job.shoot_previewed(choose, sink),
         || {
-            let (mut screen, mut matcher) = (Screen::new(job.size, CLEAR), Matcher::new());
+            let (mut screen, mut matcher) =
+                (Screen::new(Raster::new(job.size, STEPS), CLEAR), Matcher::new());
             let palette = &palette;
             move |shot: &Shot| {
-                let palette = palette.get_or_init(|| {
-                    let mut opening = Raster::new(job.size);
-                    opening.paint(&shot.opening);
-                    Palette::choose(&job.film.colors(), &opening)
-                });
+                let palette = palette.get().expect("the preview comes before any frame");
                 let spans = screen.show(shot, |pixel| matcher.index(palette, pixel));
                 let area = delta::around(&spans);
                 let frame = Frame {

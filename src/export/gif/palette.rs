@@ -1,9 +1,9 @@
 //! One palette for a whole film: its flat colours exactly, and the blends along their edges.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::export::raster::{Pixel, Raster, pixel};
-use crate::scene::Color;
+use crate::scene::{Color, Frame, Shape};
 
 /// The index of a pixel that shows the frame before.
 pub(super) const CLEAR: u8 = 255;
@@ -12,8 +12,15 @@ pub(super) const CLEAR: u8 = 255;
 /// seen on the edge of a letter, and would make the file larger.
 const NEAR_ENOUGH: u32 = 9 * 10 * 10;
 
-/// A colour with this many pixels in a row is an area, not an edge.
-const FLAT_RUN: usize = 6;
+/// An edge goes from no cover to full in this many steps. It still looks smooth, and the file is
+/// a fifth smaller.
+pub(in crate::export) const STEPS: u8 = 4;
+
+/// This many frames are painted to learn which blends are common.
+const SAMPLES: usize = 4;
+
+/// Past this many flat colours, the rest compete with the blends.
+const MOST_EXACT: usize = 160;
 
 /// Blends are tried between each two of this many colours.
 const MOST_BLENDED: usize = 48;
@@ -30,34 +37,32 @@ struct Candidate {
 }
 
 impl Palette {
-    /// `declared` are the film's flat colours; `opening` shows which blends are common.
-    pub(super) fn choose(declared: &[Color], opening: &Raster) -> Palette {
-        let mut flat = Vec::new();
-        for &color in declared {
-            if !flat.contains(&color) {
-                flat.push(color);
-            }
-        }
+    /// `declared` are the film's flat colours, and `preview` its first frames.
+    pub(super) fn choose(declared: &[Color], preview: &[Frame], size: (u32, u32)) -> Palette {
+        let flat = flat_colors(declared, preview);
         let mut weights: FxHashMap<Pixel, u32> = FxHashMap::default();
-        for y in opening.area().rows() {
-            for run in opening.row(y).chunk_by(|a, b| a == b) {
-                *weights.entry(run[0]).or_default() += if run.len() < FLAT_RUN { 1 } else { 64 };
-            }
-        }
-        let blended = &flat[..flat.len().min(MOST_BLENDED)];
-        for (index, a) in blended.iter().enumerate() {
-            for &b in &blended[..index] {
-                for share in [0.2, 0.4, 0.6, 0.8] {
-                    *weights.entry(pixel(a.mix(b, share))).or_default() += 1;
+        let mut raster = Raster::new(size, STEPS);
+        for frame in preview.iter().rev().step_by(preview.len().div_ceil(SAMPLES).max(1)) {
+            raster.paint(&frame.scene);
+            for (y, columns) in raster.repainted() {
+                for run in raster.row(y)[columns].chunk_by(|a, b| a == b) {
+                    *weights.entry(run[0]).or_default() += run.len() as u32;
                 }
             }
         }
-        let mut palette = Palette { colors: Vec::new() };
-        if flat.len() <= usize::from(CLEAR) {
-            palette.colors.extend(flat.into_iter().map(pixel));
-        } else {
-            flat.into_iter().for_each(|color| *weights.entry(pixel(color)).or_default() += 1 << 12);
+        // Frames that were not sampled may lay any colour on any other.
+        let blended = &flat[..flat.len().min(MOST_BLENDED)];
+        for (index, a) in blended.iter().enumerate() {
+            for &b in &blended[..index] {
+                for step in 1..STEPS {
+                    let blend = a.mix(b, f32::from(step) / f32::from(STEPS));
+                    *weights.entry(pixel(blend)).or_default() += 1;
+                }
+            }
         }
+        let (exact, rest) = flat.split_at(flat.len().min(MOST_EXACT));
+        rest.iter().for_each(|&color| *weights.entry(pixel(color)).or_default() += 1 << 8);
+        let mut palette = Palette { colors: exact.iter().copied().map(pixel).collect() };
         palette.fill_from(weights);
         palette
     }
@@ -98,6 +103,22 @@ impl Palette {
         table.resize(3 * 256, 0);
         table
     }
+}
+
+/// Each once: the declared, and then the others that `preview` uses.
+fn flat_colors(declared: &[Color], preview: &[Frame]) -> Vec<Color> {
+    let of_shape = |shape: &Shape| match *shape {
+        Shape::Rect { color, .. }
+        | Shape::Circle { color, .. }
+        | Shape::Path { color, .. }
+        | Shape::Text { color, .. } => Some(color),
+        Shape::Image { .. } => None,
+    };
+    let used = preview.iter().flat_map(|Frame { scene, .. }| {
+        scene.backdrop.iter().chain(&scene.shapes).filter_map(of_shape).chain([scene.background])
+    });
+    let mut seen = FxHashSet::default();
+    declared.iter().copied().chain(used).filter(|&color| seen.insert(color)).collect()
 }
 
 /// Squared, and weighted as the eye weighs red, green and blue.

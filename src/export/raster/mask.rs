@@ -2,7 +2,7 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Path, PathBuilder, Stroke, StrokeDash, Transform};
 
-use super::{Area, Pixel};
+use super::{Area, Pixel, SMOOTH};
 use crate::scene::{Ink, Point, Segment};
 
 /// Shorter stretches of full or no cover are not worth a run of their own.
@@ -71,8 +71,8 @@ pub(super) fn bounds(path: &Path) -> Area {
 
 impl Mask {
     /// The part of `path` inside `area`. tiny-skia samples each row four times, which is too
-    /// coarse for letters: they ask for more `passes`.
-    pub(super) fn of(path: &Path, area: Area, passes: usize) -> Mask {
+    /// coarse for letters: they ask for more `passes`. Cover is rounded to one of `steps` above 0.
+    pub(super) fn of(path: &Path, area: Area, passes: usize, steps: u8) -> Mask {
         let (width, height) = (area.width(), area.height());
         let Some(mut dense) = tiny_skia::Mask::new(width as u32, (height * passes) as u32) else {
             return Mask::default();
@@ -88,6 +88,9 @@ impl Mask {
                 let mean = |sum: usize| ((sum + passes / 2) / passes) as u8;
                 mask.push_row(&(0..width).map(sum).map(mean).collect::<Vec<_>>());
             }
+        }
+        if steps < SMOOTH {
+            mask.cover.iter_mut().for_each(|cover| *cover = stepped(*cover, steps));
         }
         mask
     }
@@ -144,6 +147,12 @@ impl Mask {
             }
         }
     }
+}
+
+/// The nearest of `steps`, leaning to none and full cover, which compress best.
+fn stepped(cover: u8, steps: u8) -> u8 {
+    let (steeper, steps) = ((i32::from(cover) * 5 / 4 - 32).clamp(0, 255), i32::from(steps));
+    ((steeper * steps + 127) / 255 * 255 / steps) as u8
 }
 
 /// Red and blue share one multiplication. No cover and full cover are exact.

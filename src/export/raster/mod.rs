@@ -20,6 +20,9 @@ pub(super) fn pixel(Color(r, g, b): Color) -> Pixel {
     u32::from_le_bytes([r, g, b, 0])
 }
 
+/// As many steps along an edge as a byte has.
+pub(super) const SMOOTH: u8 = 255;
+
 const TILE_WIDTH: usize = 32;
 
 /// The height of a row of tiles.
@@ -98,12 +101,13 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    pub(super) fn new((width, height): (u32, u32)) -> Raster {
+    /// An edge goes from no cover to full in `steps`.
+    pub(super) fn new((width, height): (u32, u32), steps: u8) -> Raster {
         let area = Area { left: 0, top: 0, right: width as i32, bottom: height as i32 };
         Raster {
             area,
             pixels: vec![0; area.width() * area.height()],
-            stamper: Stamper::new(area, 1.0),
+            stamper: Stamper::new(area, steps),
             backdrop: None,
             tiles: Vec::new(),
             repainted: vec![Vec::new(); area.bands().len()],
@@ -150,8 +154,7 @@ impl Raster {
 
     fn take_backdrop(&mut self, scene: &Scene) -> Backdrop {
         let scale = scale_to((self.area.right as u32, self.area.bottom as u32), scene);
-        if scale != self.stamper.scale() {
-            self.stamper = Stamper::new(self.area, scale);
+        if self.stamper.set_scale(scale) {
             self.backdrop = None;
             self.tiles.clear();
         }

@@ -40,22 +40,29 @@ pub(super) struct Stamper {
     picture: Area,
     /// Pixels for each layout unit.
     scale: f32,
+    steps: u8,
     masks: FxHashMap<u64, Rc<Mask>>,
     bytes: usize,
 }
 
 impl Stamper {
-    pub(super) fn new(picture: Area, scale: f32) -> Stamper {
-        Stamper { picture, scale, masks: FxHashMap::default(), bytes: 0 }
+    pub(super) fn new(picture: Area, steps: u8) -> Stamper {
+        Stamper { picture, scale: 1.0, steps, masks: FxHashMap::default(), bytes: 0 }
     }
 
-    pub(super) fn scale(&self) -> f32 {
-        self.scale
+    /// Returns whether that is a change.
+    pub(super) fn set_scale(&mut self, scale: f32) -> bool {
+        let changes = scale != self.scale;
+        if changes {
+            *self = Stamper { scale, ..Stamper::new(self.picture, self.steps) };
+        }
+        changes
     }
 
     pub(super) fn stamps(&mut self, shapes: &[Shape]) -> Vec<Stamp> {
         if self.bytes > CACHE_BYTES {
-            *self = Stamper::new(self.picture, self.scale);
+            self.masks.clear();
+            self.bytes = 0;
         }
         let mut stamps = Vec::with_capacity(shapes.len() * 2);
         for shape in shapes {
@@ -148,8 +155,9 @@ impl Stamper {
                 let fits = whole.width() <= self.picture.width()
                     && whole.height() <= self.picture.height();
                 let area = if fits { whole } else { whole.within(self.picture.moved(-x, -y)) };
-                let mask =
-                    Rc::new(path.map(|path| Mask::of(&path, area, passes)).unwrap_or_default());
+                let mask = Rc::new(
+                    path.map(|path| Mask::of(&path, area, passes, self.steps)).unwrap_or_default(),
+                );
                 if fits {
                     self.bytes += mask.bytes();
                     self.masks.insert(key, Rc::clone(&mask));
