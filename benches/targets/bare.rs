@@ -1,0 +1,93 @@
+//! The bishops strategies `split` and `flags` with every event taken out, and nothing else changed.
+
+use steptrace::{Board, Cell, Grid};
+
+/// A way to know whether a square is attacked.
+pub trait Lookout {
+    fn new(side: usize) -> Self;
+
+    fn threat(&self, square: Cell, occupied: &Grid<bool>) -> Option<Cell>;
+
+    fn set(&mut self, _square: Cell, _bishop: Option<Cell>) {}
+}
+
+pub struct Scan;
+
+impl Lookout for Scan {
+    fn new(_: usize) -> Scan {
+        Scan
+    }
+
+    #[inline(always)]
+    fn threat(&self, square: Cell, occupied: &Grid<bool>) -> Option<Cell> {
+        [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().find_map(|direction| {
+            let next = move |&at: &Cell| occupied.offset(at, direction);
+            std::iter::successors(next(&square), next).find(|&at| occupied[at])
+        })
+    }
+}
+
+pub struct Flags {
+    side: usize,
+    rising: Vec<Option<Cell>>,
+    falling: Vec<Option<Cell>>,
+}
+
+impl Lookout for Flags {
+    fn new(side: usize) -> Flags {
+        Flags { side, rising: vec![None; 2 * side], falling: vec![None; 2 * side] }
+    }
+
+    #[inline(always)]
+    fn threat(&self, square: Cell, _: &Grid<bool>) -> Option<Cell> {
+        self.rising[square.row() + square.col()]
+            .or_else(|| self.falling[square.row() + self.side - 1 - square.col()])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, square: Cell, bishop: Option<Cell>) {
+        self.rising[square.row() + square.col()] = bishop;
+        self.falling[square.row() + self.side - 1 - square.col()] = bishop;
+    }
+}
+
+struct Walk<L> {
+    occupied: Grid<bool>,
+    bishops: Vec<Cell>,
+    best: Vec<Cell>,
+    lookout: L,
+}
+
+impl<L: Lookout> Walk<L> {
+    fn search(&mut self, squares: &[Cell]) {
+        let Some((&square, rest)) = squares.split_first() else {
+            if self.bishops.len() > self.best.len() {
+                self.best.clone_from(&self.bishops);
+            }
+            return;
+        };
+        if self.lookout.threat(square, &self.occupied).is_none() {
+            self.occupied[square] = true;
+            self.bishops.push(square);
+            self.lookout.set(square, Some(square));
+            self.search(rest);
+            self.occupied[square] = false;
+            self.bishops.pop();
+            self.lookout.set(square, None);
+        }
+        self.search(rest);
+    }
+}
+
+/// The most bishops, in row order.
+pub fn solve<L: Lookout>(board: &Board) -> Vec<Cell> {
+    let (occupied, lookout) = (board.like(false), L::new(board.rows()));
+    let mut walk = Walk { occupied, bishops: Vec::new(), best: Vec::new(), lookout };
+    for colour in 0..2 {
+        let of_colour = |square: &Cell| (square.row() + square.col()) % 2 == colour;
+        walk.search(&board.cells_with(1).filter(of_colour).collect::<Vec<_>>());
+        walk.bishops.clone_from(&walk.best);
+    }
+    walk.best.sort();
+    walk.best
+}
