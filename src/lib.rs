@@ -8,6 +8,7 @@ mod cleanup;
 mod error;
 mod event;
 mod export;
+mod hunt;
 mod input;
 mod lang;
 mod monitor;
@@ -32,6 +33,7 @@ pub use event::{
     Summary,
 };
 pub use export::Written;
+pub use hunt::{Counterexample, Flaw, Hunt, HuntOptions, Suspect};
 pub use lang::Lang;
 pub use monitor::Monitor;
 pub use problems::{Input, Problem, ReadOptions, Solver, Strategy};

@@ -44,6 +44,15 @@ pub struct RenderOptions {
 }
 
 impl RenderOptions {
+    /// Refuses now what [`Search::render`] would refuse of any run drawn to `out`.
+    ///
+    /// # Errors
+    /// If the options do not suit the format, or `out` is plainly no place to write.
+    pub fn validate(&self, out: impl AsRef<Path>) -> Result<()> {
+        let out = out.as_ref();
+        export::preflight(Format::of(out)?, out, &self.export_settings()?)
+    }
+
     pub(crate) fn export_settings(&self) -> Result<export::Settings> {
         let frames = match self.frames {
             Frames::AtMost(0) => return Err(Error::usage("there must be at least one frame")),

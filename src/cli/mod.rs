@@ -1,6 +1,7 @@
 //! Arguments, progress and exit codes. Each command is a thin call into the library.
 
 mod check;
+mod hunt;
 mod list;
 mod new;
 mod pictures;
@@ -42,6 +43,8 @@ enum Command {
     Render(render::Args),
     /// Find where a saved trace breaks the rules
     Check(check::Args),
+    /// Find a small board on which your program is wrong
+    Hunt(hunt::Args),
     /// Print a fresh board
     New(new::Args),
     /// Write the small file that makes your own program save a trace
@@ -96,6 +99,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Trace(args) => trace::run(&args, terminal),
         Command::Render(args) => render::run(&args, terminal),
         Command::Check(args) => check::run(&args, terminal),
+        Command::Hunt(args) => hunt::run(&args, terminal),
         Command::New(args) => new::run(&args, terminal),
         Command::Tracer(args) => tracer::run(&args, terminal),
     };

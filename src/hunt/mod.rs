@@ -1,0 +1,111 @@
+//! Looks for a board on which a program is wrong. The boards are the problem's own.
+
+mod process;
+mod schedule;
+mod shrink;
+mod sweep;
+mod trial;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use schedule::{CLIMB, Schedule};
+use shrink::Shrinker;
+use trial::Trial;
+pub use trial::{Counterexample, Flaw, Suspect};
+
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::problems::Problem;
+
+/// How to hunt. Start from the default and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct HuntOptions {
+    /// The same seed gives the same boards. By default 0.
+    pub seed: u64,
+    /// The most boards to try. By default 300, which go once from the smallest to the largest.
+    pub boards: usize,
+    /// The size of the largest board: its side, or in a puzzle its blanks.
+    pub up_to: Option<usize>,
+    /// How long a program may take on one board. By default 10 seconds.
+    pub time_limit: Duration,
+    /// The most runs at once, if fewer than the cores. The result does not depend on it.
+    pub jobs: Option<NonZeroUsize>,
+}
+
+impl Default for HuntOptions {
+    fn default() -> HuntOptions {
+        let time_limit = Duration::from_secs(10);
+        HuntOptions { seed: 0, boards: CLIMB, up_to: None, time_limit, jobs: None }
+    }
+}
+
+/// What [`Problem::hunt`] came to. Finding nothing proves nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hunt {
+    /// The boards that were tried, up to and with the first that failed.
+    pub tried: usize,
+    /// Other boards, which were too much work for a strategy.
+    pub passed_over: usize,
+    /// The boards that were tried after that, to find a smaller one.
+    pub shrink_runs: usize,
+    /// Whether shrinking ran out of runs or time before it ran out of ideas.
+    pub shrinking_cut_short: bool,
+    /// The smallest failing board that was found.
+    pub found: Option<Counterexample>,
+}
+
+impl Problem {
+    /// Gives `suspect` boards that a judge might, small ones first, until it fails on one, and then
+    /// shrinks that board.
+    ///
+    /// ```
+    /// use steptrace::{HuntOptions, Problem, Suspect};
+    ///
+    /// let bishops = Problem::named("bishops")?;
+    /// let greedy = Suspect::Strategy(bishops.strategy("greedy")?);
+    /// let hunt = bishops.hunt(greedy, &HuntOptions::default(), &())?;
+    /// assert_eq!(hunt.found.unwrap().board.rows(), 3);
+    /// # Ok::<(), steptrace::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If an option is out of range, or the command cannot be started.
+    pub fn hunt(
+        &self,
+        suspect: Suspect<'_>,
+        options: &HuntOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<Hunt> {
+        let largest = options.up_to.unwrap_or(self.trials.fair);
+        if !self.trials.sizes.contains(&largest) {
+            let (measure, sizes) = (self.trials.measure, &self.trials.sizes);
+            let (name, least, most) = (self.name, sizes.start(), sizes.end());
+            return Err(Error::usage(format!(
+                "a judge's {name} board has a {measure} of {least} to {most}, not {largest}"
+            )));
+        }
+        if options.boards == 0 || options.time_limit.is_zero() {
+            return Err(Error::usage("the number of boards and the time limit must be above 0"));
+        }
+        // More runs than cores would slow each other into false timeouts.
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let jobs = options.jobs.map_or(cores, |jobs| jobs.min(cores)).get();
+
+        let trial = Trial { problem: self, suspect, time_limit: options.time_limit };
+        let boards = Schedule::new(self.trials, largest, options.seed).take(options.boards);
+        let progress = |done| monitor.progress("hunting", done as u64, Some(options.boards as u64));
+        let swept = sweep::sweep(&trial, boards, jobs, &progress)?;
+        let mut shrinker = swept.failure.map(|first| Shrinker::new(&trial, first, jobs, monitor));
+        shrinker.as_mut().map(Shrinker::shrink).transpose()?;
+        Ok(Hunt {
+            tried: swept.taken - swept.passed_over,
+            passed_over: swept.passed_over,
+            shrink_runs: shrinker.as_ref().map_or(0, |shrinker| shrinker.runs),
+            shrinking_cut_short: shrinker.as_ref().is_some_and(Shrinker::is_spent),
+            found: shrinker.map(|shrinker| shrinker.smallest),
+        })
+    }
+}

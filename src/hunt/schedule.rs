@@ -1,0 +1,103 @@
+//! The order of the boards: most mistakes show on small ones, so those come first and most often.
+
+use std::collections::VecDeque;
+use std::hash::BuildHasher;
+
+use fastrand::Rng;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::board::{Board, Grid};
+use crate::problems::boards::Trials;
+
+/// The boards of one climb from the smallest size to the largest.
+pub(super) const CLIMB: usize = 300;
+
+/// The first half of a climb is spent on this many of the smallest sizes, more on the later ones.
+const SMALL_SIZES: usize = 4;
+
+/// The end of a climb is spent on the largest size.
+const AT_THE_TOP: usize = 16;
+
+/// A size has run out once this many draws in a row give nothing new.
+const DRAWS: usize = 200;
+
+/// Boards that keep the judge's promises, each once.
+pub(super) struct Schedule<'a> {
+    trials: &'a Trials,
+    largest: usize,
+    rng: Rng,
+    given: usize,
+    /// The sizes below this have run out.
+    floor: usize,
+    /// The last size whose tricky boards were queued.
+    tricked: usize,
+    tricky: VecDeque<Grid<i32>>,
+    seen: FxHashSet<u64>,
+}
+
+pub(super) fn fingerprint(board: &Board) -> u64 {
+    FxBuildHasher.hash_one(board)
+}
+
+impl<'a> Schedule<'a> {
+    pub(super) fn new(trials: &'a Trials, largest: usize, seed: u64) -> Schedule<'a> {
+        Schedule {
+            trials,
+            largest,
+            rng: Rng::with_seed(seed),
+            given: 0,
+            floor: *trials.sizes.start(),
+            tricked: 0,
+            tricky: VecDeque::new(),
+            seen: FxHashSet::default(),
+        }
+    }
+
+    /// The first size past the small ones.
+    fn medium(&self) -> usize {
+        self.trials.sizes.start() + SMALL_SIZES
+    }
+
+    fn size(&self) -> usize {
+        let (at, half) = (self.given % CLIMB, CLIMB / 2);
+        let size = if at < half {
+            self.trials.sizes.start() + SMALL_SIZES * at / half
+        } else {
+            // By squares, so that sizes rise slowly at first.
+            let (done, span) = (at - half, half - AT_THE_TOP);
+            let rise = (self.largest + 1).saturating_sub(self.medium());
+            self.medium() + rise * done * done / (span * span)
+        };
+        size.min(self.largest).max(self.floor)
+    }
+
+    fn admit_new(&mut self, grid: Grid<i32>) -> Option<Board> {
+        (self.trials.admit)(grid).filter(|board| self.seen.insert(fingerprint(board)))
+    }
+}
+
+impl Iterator for Schedule<'_> {
+    type Item = Board;
+
+    fn next(&mut self) -> Option<Board> {
+        while self.floor <= self.largest {
+            let size = self.size();
+            // Patterns at each small size, at each doubling, and at the top.
+            let is_due = size < self.medium() || size >= 2 * self.tricked || size == self.largest;
+            if size > self.tricked && is_due {
+                self.tricked = size;
+                self.tricky.extend((self.trials.tricky)(size));
+            }
+            for _ in 0..DRAWS {
+                let tricky = self.tricky.pop_front();
+                let grid = tricky.unwrap_or_else(|| (self.trials.random)(size, &mut self.rng));
+                if let Some(board) = self.admit_new(grid) {
+                    self.given += 1;
+                    return Some(board);
+                }
+            }
+            self.floor = size + 1;
+        }
+        None
+    }
+}

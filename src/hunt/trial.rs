@@ -1,0 +1,196 @@
+//! One board: the suspect's answer against the right one.
+
+use std::ffi::OsString;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::process::{self, End, Finished, OUTPUT_CAP};
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::event::Answer;
+use crate::problems::referee::Grade;
+use crate::problems::{Problem, Run, Strategy};
+
+/// A strategy gets this part of its default budget on each board: about a tenth of a second.
+const BUDGET_SHARE: u64 = 40;
+
+const TAIL_LINES: usize = 12;
+const TAIL_WIDTH: usize = 200;
+
+/// What is under test.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Suspect<'a> {
+    /// A solver. A board that is too much work for it is passed over.
+    Strategy(&'a Strategy),
+    /// A program and its arguments, run with no shell. It reads a board and prints the answer.
+    Command(&'a [OsString]),
+}
+
+/// How a suspect failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// Its answer is not right.
+    WrongAnswer,
+    /// It exited with a code other than 0, or was killed.
+    Crash,
+    /// It ran past the time limit.
+    Timeout,
+    /// It printed nothing, or something other than an answer.
+    NoAnswer,
+    /// It printed more than 1 MB.
+    TooMuchOutput,
+}
+
+impl Flaw {
+    /// Its name in JSON, such as `wrong-answer`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Flaw::WrongAnswer => "wrong-answer",
+            Flaw::Crash => "crash",
+            Flaw::Timeout => "timeout",
+            Flaw::NoAnswer => "no-answer",
+            Flaw::TooMuchOutput => "too-much-output",
+        }
+    }
+}
+
+/// A board on which the suspect fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The board.
+    pub board: Board,
+    /// The right answer, or one of them.
+    pub expected: Answer,
+    /// The suspect's answer, if it gave one.
+    pub got: Option<Answer>,
+    /// The kind of failure.
+    pub flaw: Flaw,
+    /// What else there is to say of it, in English.
+    pub cause: Option<String>,
+    /// The last lines that a program printed, if they are no answer.
+    pub stdout: String,
+    /// The last lines that it wrote to standard error.
+    pub stderr: String,
+}
+
+pub(super) enum Outcome {
+    Passed,
+    /// The board says nothing either way.
+    PassedOver,
+    Failed(Box<Counterexample>),
+}
+
+pub(super) struct Trial<'a> {
+    pub problem: &'a Problem,
+    pub suspect: Suspect<'a>,
+    pub time_limit: Duration,
+}
+
+impl Trial<'_> {
+    pub(super) fn run(&self, board: &Board, is_cancelled: &dyn Fn() -> bool) -> Result<Outcome> {
+        let run = |strategy| Run::new(self.problem.name, board.clone(), strategy);
+        let expected = run(self.problem.fastest).solve().answer;
+        let (given, stdout, stderr) = match self.suspect {
+            Suspect::Strategy(strategy) => {
+                let run = run(strategy);
+                let summary = run.count(Some(run.default_budget() / BUDGET_SHARE), &());
+                let Some(answer) = summary.answer else { return Ok(Outcome::PassedOver) };
+                (Ok(answer), Vec::new(), Vec::new())
+            }
+            Suspect::Command(words) => {
+                let command = words.split_first().ok_or(Error::usage("the command is empty"))?;
+                let input = self.problem.to_judge_format(board);
+                let Finished { end, stdout, stderr } =
+                    process::run(command, &input, self.time_limit, is_cancelled)?;
+                let given = match end {
+                    End::Cancelled => return Ok(Outcome::PassedOver),
+                    End::TimedOut => {
+                        let limit = self.time_limit.as_secs_f64();
+                        Err((Flaw::Timeout, format!("it was still running after {limit} s")))
+                    }
+                    End::Flooded => Err((
+                        Flaw::TooMuchOutput,
+                        format!("it printed over {} MB", OUTPUT_CAP >> 20),
+                    )),
+                    End::Exited(status) if !status.success() => Err((Flaw::Crash, death(status))),
+                    End::Exited(_) => parse(&String::from_utf8_lossy(&stdout), &expected)
+                        .map_err(|cause| (Flaw::NoAnswer, cause)),
+                };
+                (given, stdout, stderr)
+            }
+        };
+        let (got, flaw, cause) = match given {
+            Err((flaw, cause)) => (None, flaw, Some(cause)),
+            Ok(got) => match (self.problem.rules.referee)(board).grade(&got, Some(&expected)) {
+                Grade::Right => return Ok(Outcome::Passed),
+                Grade::Wrong(cause) => (Some(got), Flaw::WrongAnswer, cause),
+                Grade::Unknown => (Some(got), Flaw::WrongAnswer, None),
+            },
+        };
+        // Where a program was stopped, how far it got depends on the machine.
+        let shown = matches!(flaw, Flaw::NoAnswer | Flaw::Crash);
+        let (stdout, stderr) = (if shown { tail(&stdout) } else { String::new() }, tail(&stderr));
+        let board = board.clone();
+        Ok(Outcome::Failed(Box::new(Counterexample {
+            board,
+            expected,
+            got,
+            flaw,
+            cause,
+            stdout,
+            stderr,
+        })))
+    }
+}
+
+fn death(status: ExitStatus) -> String {
+    match status.code() {
+        Some(code @ 0..=255) => format!("it exited with code {code}"),
+        _ => format!("it ended with {status}"),
+    }
+}
+
+/// An answer of the same kind as `expected`, in any spacing, with nothing else around it.
+fn parse(output: &str, expected: &Answer) -> Result<Answer, String> {
+    let words: Vec<&str> = output.trim_start_matches('\u{feff}').split_whitespace().collect();
+    match (expected, words.as_slice()) {
+        (_, []) => Err("it printed nothing".to_owned()),
+        (Answer::Grid(_) | Answer::NoSolution, ["no", "solution"]) => Ok(Answer::NoSolution),
+        (Answer::Grid(rows), _) => {
+            let (cols, area) = (rows[0].len(), rows.len() * rows[0].len());
+            let numbers: Option<Vec<i32>> = if words.len() == area {
+                words.iter().map(|word| word.parse().ok()).collect()
+            } else {
+                words.concat().chars().map(|digit| Some(digit.to_digit(10)? as i32)).collect()
+            };
+            let numbers = numbers.filter(|numbers| numbers.len() == area);
+            let grid = numbers.map(|numbers| numbers.chunks(cols).map(<[i32]>::to_vec).collect());
+            grid.map(Answer::Grid).ok_or_else(|| {
+                format!("it should print one {}×{cols} grid and nothing else", rows.len())
+            })
+        }
+        (_, words) => words[0]
+            .parse()
+            .ok()
+            .filter(|_| words.len() == 1)
+            .map(Answer::Number)
+            .ok_or_else(|| "it should print one whole number and nothing else".to_owned()),
+    }
+}
+
+/// The last few lines, safe to show on a terminal.
+fn tail(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    let skipped = lines.len().saturating_sub(TAIL_LINES);
+    let plain = |line: &&str| {
+        let mut chars = line.chars().map(|c| if c.is_control() { ' ' } else { c });
+        let start: String = chars.by_ref().take(TAIL_WIDTH).collect();
+        start + if chars.next().is_some() { "…\n" } else { "\n" }
+    };
+    let ellipsis = (skipped > 0).then(|| "…\n".to_owned());
+    ellipsis.into_iter().chain(lines[skipped..].iter().map(plain)).collect()
+}
