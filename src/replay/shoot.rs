@@ -16,6 +16,8 @@ pub(crate) struct Shot<'a> {
     pub skipped: u64,
     /// Whether more than bookkeeping was skipped since the shot before. Never for the first shot.
     pub jumped: bool,
+    /// How many shots in a row before this one were of the same kind of event.
+    pub repeats: usize,
     /// Whether the run has no more steps.
     pub is_last: bool,
 }
@@ -34,7 +36,8 @@ pub(crate) fn shoot(
 ) -> Result<()> {
     let Some(&end) = picks.last() else { return Ok(()) };
     let mut replay = Replay::new(source.header(), survey.implied_tree);
-    let mut camera = Camera { taken: 0, shown: 0, jumped: false, steps: survey.steps, take };
+    let mut camera =
+        Camera { taken: 0, shown: 0, jumped: false, streak: (None, 0), steps: survey.steps, take };
     if picks[0] == 0 {
         camera.take(&replay, None)?;
     }
@@ -84,13 +87,19 @@ struct Camera<'a> {
     /// The step of the last shot.
     shown: u64,
     jumped: bool,
+    /// The kind of the last shot's event, and its repeats.
+    streak: (Option<&'static str>, usize),
     steps: u64,
     take: &'a mut (dyn FnMut(Shot<'_>) -> Result<()> + Send),
 }
 
 impl Camera<'_> {
     fn take(&mut self, replay: &Replay, moment: Option<&Moment>) -> Result<()> {
+        let kind = moment.map(|moment| moment.event().name());
+        self.streak =
+            (kind, if self.taken > 0 && kind == self.streak.0 { self.streak.1 + 1 } else { 0 });
         let shot = Shot {
+            repeats: self.streak.1,
             replay,
             moment,
             skipped: (replay.step - self.shown).saturating_sub(1),

@@ -128,6 +128,7 @@ impl Replay {
                 self.down(choice, tree);
                 role = Role::Bookkeeping;
             }
+            Event::Leave if self.implied_tree => return Err(Fault::LeaveWithoutEnter),
             Event::Leave => {
                 let node = self.up(tree).ok_or(Fault::LeaveWithoutEnter)?;
                 let idle = node.id + 1 == self.nodes && self.last_action <= node.step;

@@ -49,6 +49,8 @@ pub(crate) struct Uses {
     pub longest_queue: usize,
     /// The greatest distance of an expanded cell.
     pub farthest: u32,
+    /// Whether a flood grows from more than one cell.
+    pub second_seed: bool,
 }
 
 #[derive(Debug)]
@@ -66,7 +68,7 @@ pub(crate) struct Survey {
     pub phases: Vec<String>,
     pub uses: Uses,
     /// The step of each best, with the id and depth of its node.
-    pub best_nodes: Sample<(u64, (u64, usize))>,
+    pub bests: Sample<(u64, Option<(u64, usize)>)>,
     /// The line of code of the first step.
     pub first_line: u32,
     /// Steps that expand a cell, with the length of the queue then.
@@ -117,7 +119,7 @@ impl Survey {
             outline: Outline::default(),
             phases: Vec::new(),
             uses: Uses::default(),
-            best_nodes: Sample::new(100),
+            bests: Sample::new(128),
             first_line: 0,
             queue_lengths: Sample::new(512),
             landmarks: Landmarks::new(scope.frames),
@@ -188,8 +190,9 @@ impl Survey {
             Event::Mark { .. } => self.uses.marks = true,
             Event::Expand { cell } => {
                 self.uses.floods = true;
-                let distance = replay.floods.visit(cell).map_or(0, |(_, visit)| visit.distance);
-                self.uses.farthest = self.uses.farthest.max(distance);
+                let (_, visit) = replay.floods.visit(cell).unwrap_or_default();
+                self.uses.second_seed |= visit.seed > 0;
+                self.uses.farthest = self.uses.farthest.max(visit.distance);
                 self.queue_lengths.offer((replay.step, replay.floods.queue_len()));
             }
             Event::Enqueue { .. } => {
@@ -199,9 +202,7 @@ impl Survey {
             Event::Liberty { .. } => self.uses.liberties = true,
             Event::Best { value, .. } => {
                 self.best = Some(value);
-                if let Some(node) = replay.best.as_ref().and_then(|best| best.node) {
-                    self.best_nodes.offer((replay.step, node));
-                }
+                self.bests.offer((replay.step, replay.best.as_ref().and_then(|best| best.node)));
             }
             Event::Phase { name } => {
                 self.outline.next_phase();

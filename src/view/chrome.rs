@@ -133,6 +133,18 @@ pub(crate) fn progress(
     }
 }
 
+/// Dots after a progress bar, for a run that goes on past what is shown.
+pub(crate) fn trail_off(canvas: &mut Canvas, area: Rect, palette: &Palette) {
+    for dot in 1..=5 {
+        canvas.circle(
+            pt(area.x + 12.0 * dot as f32, area.centre().y),
+            3.0,
+            Ink::Fill,
+            palette.past,
+        );
+    }
+}
+
 /// Draws a small picture around a point.
 pub(crate) type Symbol<'a> = Box<dyn Fn(&mut Canvas, Point) + 'a>;
 

@@ -121,7 +121,7 @@ impl Cards {
             let most = (body.w * share).min(body.w - GAP - wanted.footer_width()).max(least);
             let width = match explores || wanted.code.is_some() {
                 true => wanted.board_width(body.h).clamp(least, most),
-                false => body.w - GAP - wanted.footer_width().max(COUNTS_WIDTH),
+                false => body.w - GAP - wanted.footer_width().max(COUNTS_WIDTH.min(body.w * 0.2)),
             };
             self.board = Some(take(&mut body, Rect::cut_left, width, explores || footer));
         }

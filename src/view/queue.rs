@@ -136,12 +136,12 @@ impl<'a> LengthChart<'a> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, now: &Now<'_>) {
         let palette = self.setting.palette;
-        self.area(canvas, self.points(now.replay.step), palette.card.mix(palette.queued, 0.6));
-        canvas.circle(
-            self.point(now.replay.step, now.replay.floods.queue_len()),
-            4.0,
-            Ink::Fill,
-            palette.current,
+        let here = self.point(now.replay.step, now.replay.floods.queue_len());
+        self.area(
+            canvas,
+            [self.points(now.replay.step), vec![here]].concat(),
+            palette.card.mix(palette.queued, 0.6),
         );
+        canvas.circle(here, 4.0, Ink::Fill, palette.current);
     }
 }

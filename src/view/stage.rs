@@ -68,7 +68,7 @@ impl<'a> Stage<'a> {
                 .map(|rect| LengthChart::new(setting, rect, backdrop)),
             code: cards.code.map(|rect| CodePanel::new(setting, rect, backdrop)),
             counts: cards.counts.map(|rect| CountsPanel::new(setting, rect, backdrop)),
-            bests: setting.survey.landmarks.best_steps().into_iter().map(share).collect(),
+            bests: setting.survey.bests.items.iter().map(|&(step, _)| share(step)).collect(),
             title: setting.title(),
             backdrop: canvas.shapes.into(),
             setting,
@@ -140,7 +140,11 @@ impl<'a> Stage<'a> {
         }
         let done =
             if shot.is_last { 1.0 } else { (shot.replay.step as f64 / survey.steps as f64) as f32 };
-        chrome::progress(canvas, self.page.progress, done, &self.bests, palette);
+        let mut bar = self.page.progress;
+        if survey.summary().is_none() {
+            chrome::trail_off(canvas, bar.cut_right(64.0), palette);
+        }
+        chrome::progress(canvas, bar, done, &self.bests, palette);
     }
 
     fn heading(&self, canvas: &mut Canvas, shot: Shot<'_>, now: &Now<'_>) {
@@ -200,7 +204,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// A step worth reading stays a second, a jump less, and a turning point more.
+/// A step worth reading stays a second, a jump or a repeat less, and a turning point more.
 fn duration_ms(shot: Shot<'_>) -> u32 {
     match shot.moment {
         _ if shot.is_last => 3_000,
@@ -212,7 +216,7 @@ fn duration_ms(shot: Shot<'_>) -> u32 {
             1_500
         }
         Some(moment) if moment.role == Role::Bookkeeping => 500,
-        Some(_) if shot.jumped => 700,
+        Some(_) if shot.jumped || shot.repeats >= 3 => 700,
         Some(_) => 1_000,
     }
 }

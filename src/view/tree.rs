@@ -9,12 +9,11 @@ use crate::scene::text::Style;
 use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
 
 /// Levels closer than this get no dots of their own.
-const DOTTED_ROW: f32 = 6.0;
+const DOTTED_ROW: f32 = 4.0;
 
 pub(super) struct TreePanel<'a> {
     setting: Setting<'a>,
     layout: TreeLayout,
-    radius: f32,
     /// Each node that is drawn, with where its edge starts.
     drawn: Vec<(usize, Option<Point>)>,
 }
@@ -33,8 +32,7 @@ impl<'a> TreePanel<'a> {
             && content.h > 90.0;
         let names = content.cut_top(if named { 16.0 } else { 0.0 });
         let layout = TreeLayout::new(&survey.outline, content.inset(4.0, 10.0));
-        let radius = (layout.row * 0.26).min(layout.slot * 0.32).min(4.0);
-        let panel = TreePanel { setting, radius, drawn: drawn_nodes(&layout), layout };
+        let panel = TreePanel { setting, drawn: drawn_nodes(&layout), layout };
 
         for &(index, from) in &panel.drawn {
             panel.branch(backdrop, &panel.layout.nodes[index], from, 1.0, palette.future);
@@ -107,6 +105,10 @@ impl<'a> TreePanel<'a> {
             .unwrap_or_default()
     }
 
+    fn radius(&self, depth: u32) -> f32 {
+        (self.layout.row(depth) * 0.3).min(self.layout.slot * 0.32).clamp(1.6, 4.0)
+    }
+
     /// A node or `share` of a wedge, and the edge to it.
     fn branch(
         &self,
@@ -120,8 +122,8 @@ impl<'a> TreePanel<'a> {
             canvas.line(from, placed.at, Ink::Stroke { width: 1.1 }, color);
         }
         if !placed.branch.folded {
-            if self.layout.row >= DOTTED_ROW {
-                canvas.circle(placed.at, self.radius, Ink::Fill, color);
+            if self.layout.row(placed.branch.depth) >= DOTTED_ROW {
+                canvas.circle(placed.at, self.radius(placed.branch.depth), Ink::Fill, color);
             }
             return;
         }
@@ -138,14 +140,26 @@ impl<'a> TreePanel<'a> {
         }
     }
 
-    /// Where the cross of a prune at a node goes: on the branch that it would have had.
-    fn cross_point(&self, at: Point, childless: bool, reach: f32) -> Point {
-        if childless { at } else { at + pt(-reach - 2.0, (self.layout.row * 0.5).max(reach)) }
+    /// The cross of a node that pruned: in its place if it has no child, else on the branch that it lost.
+    fn cross(&self, canvas: &mut Canvas, placed: &Placed) {
+        let (palette, depth) = (self.setting.palette, placed.branch.depth);
+        let row = self.layout.row(depth);
+        let room = if placed.children == 0 { f32::MAX } else { row * 0.25 };
+        let reach = (self.layout.slot * 0.28).min(room).min(4.0);
+        if reach < 1.3 {
+            return;
+        }
+        let mut at = placed.at;
+        if placed.children == 0 {
+            canvas.circle(at, self.radius(depth) + 0.7, Ink::Fill, palette.card);
+        } else {
+            at = at + pt(-reach - 2.0, row * 0.5);
+        }
+        canvas.cross(at, reach, (reach * 0.5).max(1.1), palette.prune);
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, now: &Now<'_>) {
         let (palette, replay) = (self.setting.palette, now.replay);
-        let reach = (self.layout.slot * 0.26).min(self.layout.row * 0.2).min(4.0);
         let mut crosses = Canvas::default();
         for &(index, from) in self
             .drawn
@@ -158,26 +172,16 @@ impl<'a> TreePanel<'a> {
             let color =
                 if branch.folded { palette.past.mix(palette.card, 0.25) } else { palette.past };
             self.branch(canvas, placed, from, share, color);
-            if !branch.folded && branch.pruned_at <= replay.step && reach >= 1.3 {
-                let childless = placed.children == 0;
-                if childless {
-                    crosses.circle(placed.at, self.radius + 0.7, Ink::Fill, palette.card);
-                }
-                crosses.cross(
-                    self.cross_point(placed.at, childless, reach),
-                    reach,
-                    (reach * 0.5).max(1.1),
-                    palette.prune,
-                );
+            if !branch.folded && branch.pruned_at <= replay.step {
+                self.cross(&mut crosses, placed);
             }
         }
         canvas.shapes.append(&mut crosses.shapes);
-        let bests = &self.setting.survey.best_nodes;
-        for &(_, (id, depth)) in
+        let bests = &self.setting.survey.bests;
+        for &(_, node) in
             bests.items.iter().filter(|&&(step, _)| step <= replay.step && bests.is_whole())
         {
-            self.layout
-                .point(id, depth)
+            node.and_then(|(id, depth)| self.layout.point(id, depth))
                 .into_iter()
                 .for_each(|at| canvas.diamond(at, 4.5, Ink::Fill, palette.best));
         }
@@ -212,13 +216,14 @@ impl<'a> TreePanel<'a> {
             .collect();
         let tip = *points.last()?;
         points.dedup_by(|next, kept| (*next - *kept).length() < 2.0);
-        let dotted = self.layout.row >= 2.0 * DOTTED_ROW;
-        let ink = Ink::Stroke { width: if dotted { 3.0 } else { 2.2 } };
+        let ink = Ink::Stroke { width: if self.layout.row(0) >= 16.0 { 3.0 } else { 2.2 } };
         for pair in self.layout.hub.iter().chain(&points).collect::<Vec<_>>().windows(2) {
             canvas.line(*pair[0], *pair[1], ink, color);
         }
-        for &point in if dotted { &points[..] } else { std::slice::from_ref(&tip) } {
-            canvas.circle(point, (self.radius + 1.5).max(3.5), Ink::Fill, color);
+        let apart =
+            points.windows(2).take_while(|pair| pair[1].y - pair[0].y >= 10.0).map(|pair| pair[0]);
+        for point in apart.chain([tip]) {
+            canvas.circle(point, (self.radius(0) + 1.5).max(3.5), Ink::Fill, color);
         }
         Some(tip)
     }
@@ -230,7 +235,11 @@ impl<'a> TreePanel<'a> {
                 let height = self.layout.base(placed, 0.0).y - placed.at.y;
                 Rect::new(placed.left, placed.at.y - 3.0, placed.right - placed.left, height + 6.0)
             }
-            false => Rect::around(placed.at, self.layout.slot.min(18.0), self.layout.row.min(18.0)),
+            false => Rect::around(
+                placed.at,
+                self.layout.slot.min(18.0),
+                self.layout.row(placed.branch.depth).min(18.0),
+            ),
         };
         self.drawn
             .iter()

@@ -26,10 +26,42 @@ pub(super) struct Placed {
 pub(super) struct TreeLayout {
     pub nodes: Vec<Placed>,
     pub hub: Option<Point>,
-    /// The height of a level, and the width of the narrowest strip.
-    pub row: f32,
+    /// The width of the narrowest strip.
     pub slot: f32,
+    rows: Rows,
+}
+
+/// The height of each level. In a deep folded tree the first levels, whose nodes are drawn, get more.
+#[derive(Clone, Copy, Debug)]
+struct Rows {
     top: f32,
+    height: f32,
+    levels: f32,
+    /// 1 if a hub takes the first level.
+    above: u32,
+    /// The smaller, the faster levels shrink. `None` spaces them evenly.
+    ease: Option<f32>,
+}
+
+impl Rows {
+    fn new(area: Rect, levels: u32, folded: bool) -> Rows {
+        let levels = levels.max(1) as f32;
+        let height = area.h.min(levels * 120.0);
+        let top = area.y + (area.h - height) / 2.0;
+        let even = Rows { top, height, levels, above: 0, ease: None };
+        let eased = [64.0, 32.0, 16.0, 8.0, 4.0, 2.0].map(|ease| Rows { ease: Some(ease), ..even });
+        let roomy = |rows: &Rows| !folded || rows.y(1) - top >= 15.0;
+        [even].into_iter().chain(eased).find(roomy).unwrap_or(eased[5])
+    }
+
+    fn y(&self, depth: u32) -> f32 {
+        let level = (depth + self.above) as f32;
+        // A square root gives the same bits on each machine, which a logarithm need not.
+        let scale = |level: f32| {
+            self.ease.map_or(level, |ease| (level + ease).sqrt().sqrt() - ease.sqrt().sqrt())
+        };
+        self.top + self.height * scale(level) / scale(self.levels)
+    }
 }
 
 fn is_tip(branch: &Branch) -> bool {
@@ -70,15 +102,14 @@ impl TreeLayout {
 
         let levels =
             branches.iter().map(|branch| branch.bottom).max().unwrap_or(0) + u32::from(hub);
-        let row = (area.h / levels.max(1) as f32).min(64.0);
-        let hub_y = area.y + ((area.h - row * levels as f32) / 2.0).min(24.0);
-        let top = hub_y + if hub { row } else { 0.0 };
+        let rows = Rows::new(area, levels, branches.iter().any(|branch| branch.folded));
+        let rows = Rows { above: u32::from(hub), ..rows };
 
         // Each tip has a least width, and wedges share the rest by their nodes.
         let tips = branches.iter().filter(|branch| is_tip(branch)).count().max(1) as f32;
         let folded: u64 =
             branches.iter().filter(|branch| branch.folded).map(|branch| branch.size).sum();
-        let slot = ((area.w - gaps) / tips).min(if folded > 0 { 7.0 } else { 64.0 });
+        let slot = ((area.w - gaps) / tips).min(if folded > 0 { 7.0 } else { 130.0 });
         let spare = area.w - gaps - slot * tips;
         let mut x = area.x + if folded > 0 { 0.0 } else { spare / 2.0 };
 
@@ -98,13 +129,18 @@ impl TreeLayout {
                         0.0
                     };
             }
-            let at = pt((left + x) / 2.0, top + row * branch.depth as f32);
+            let at = pt((left + x) / 2.0, rows.y(branch.depth));
             let parent = ancestors.last().copied();
             ancestors.push(nodes.len());
             nodes.push(Placed { branch, at, left, right: x, parent, children: 0 });
         }
         centre_parents(&mut nodes);
-        TreeLayout { nodes, hub: hub.then(|| pt(area.centre().x, hub_y)), row, slot, top }
+        TreeLayout { nodes, hub: hub.then(|| pt(area.centre().x, rows.top)), slot, rows }
+    }
+
+    /// The room below a node at `depth`.
+    pub(super) fn row(&self, depth: u32) -> f32 {
+        self.rows.y(depth + 1) - self.rows.y(depth)
     }
 
     /// Where the node `id` at `depth` is. Inside a wedge, it is as far along as its id is.
@@ -119,7 +155,7 @@ impl TreeLayout {
         let down = if bottom == apex {
             1.0
         } else {
-            (depth as f32 - apex as f32) / (bottom - apex) as f32
+            (self.rows.y(depth as u32) - placed.at.y) / (base.y - placed.at.y).max(0.001)
         };
         Some(placed.at + (base - placed.at) * down)
     }
@@ -127,7 +163,7 @@ impl TreeLayout {
     /// The point `along` (0 to 1) a wedge's base.
     pub(super) fn base(&self, wedge: &Placed, along: f64) -> Point {
         let (left, right) = (wedge.left + 1.0, wedge.right - 1.0);
-        pt(left + (right - left) * along as f32, self.top + self.row * wedge.branch.bottom as f32)
+        pt(left + (right - left) * along as f32, self.rows.y(wedge.branch.bottom))
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Several strategies share this walk, and differ in how they learn that a square is attacked.
 
+use super::lookout::{Lookout, Scan};
 use super::position::Position;
 use super::rules::OPEN;
 use crate::board::{Board, Cell};
@@ -44,52 +45,6 @@ pub(super) fn depth(board: &Board) -> usize {
     board.cells_with(OPEN).count() + 1
 }
 
-/// Why a square cannot hold a bishop: the prune's reason, and the bishop to blame.
-pub(super) type Threat = (&'static str, Option<Cell>);
-
-/// A way to know whether a square is attacked.
-pub(super) trait Lookout {
-    fn new(board: &Board) -> Self;
-
-    fn threat<O: Observer>(
-        &self,
-        square: Cell,
-        position: &Position,
-        probe: &mut Probe<O>,
-    ) -> Option<Threat>;
-
-    fn placed<O: Observer>(&mut self, _: Cell, _: &mut Probe<O>) -> Result<(), O::Stop> {
-        Ok(())
-    }
-
-    fn removed<O: Observer>(&mut self, _: Cell, _: &mut Probe<O>) -> Result<(), O::Stop> {
-        Ok(())
-    }
-
-    fn pruned<O: Observer>(&mut self, _: Cell, _: &mut Probe<O>) -> Result<(), O::Stop> {
-        Ok(())
-    }
-}
-
-/// Looks along the four rays each time.
-pub(super) struct Scan;
-
-impl Lookout for Scan {
-    fn new(_: &Board) -> Scan {
-        Scan
-    }
-
-    #[inline(always)]
-    fn threat<O: Observer>(
-        &self,
-        square: Cell,
-        position: &Position,
-        probe: &mut Probe<O>,
-    ) -> Option<Threat> {
-        position.scan(square, probe).map(|bishop| ("attacked", Some(bishop)))
-    }
-}
-
 /// One search over all the open squares.
 pub(super) struct WholeBoard<L>(L);
 
@@ -110,7 +65,7 @@ pub(super) struct Walk<L> {
 
 impl<L: Lookout> Walk<L> {
     pub(super) fn new(board: &Board) -> Walk<L> {
-        Walk { position: Position::empty(board), lookout: L::new(board) }
+        Walk { position: Position::default(), lookout: L::new(board) }
     }
 
     /// Searches `squares` in a node that the caller has entered, and leaves it.
@@ -123,7 +78,7 @@ impl<L: Lookout> Walk<L> {
             self.position.keep_if_best(probe.at(3))?;
             return probe.leave();
         };
-        if let Some((reason, bishop)) = self.lookout.threat(square, &self.position, probe) {
+        if let Some((reason, bishop)) = self.lookout.threat(square, probe) {
             probe.at(5).prune(reason, square, bishop)?;
             self.lookout.pruned(square, probe)?;
         } else {

@@ -1,7 +1,7 @@
 //! Wrong on purpose: lets a blocked square stop an attack.
 
-use super::backtrack::{Lookout, Threat, WholeBoard, depth};
-use super::position::Position;
+use super::backtrack::{WholeBoard, depth};
+use super::lookout::{Lookout, Scan, Threat};
 use super::rules::{DIRECTIONS, OPEN, ray};
 use crate::board::{Board, Cell};
 use crate::event::{Observer, Probe};
@@ -39,26 +39,32 @@ search(i, count):
     .with_depth(depth)
     .wrong_on_purpose();
 
-struct ShortScan(Board);
+struct ShortScan {
+    board: Board,
+    scan: Scan,
+}
 
 impl Lookout for ShortScan {
     fn new(board: &Board) -> ShortScan {
-        ShortScan(board.clone())
+        ShortScan { board: board.clone(), scan: Scan::new(board) }
     }
 
-    fn threat<O: Observer>(
-        &self,
-        square: Cell,
-        position: &Position,
-        probe: &mut Probe<O>,
-    ) -> Option<Threat> {
-        let board = &self.0;
+    fn threat<O: Observer>(&self, square: Cell, probe: &mut Probe<O>) -> Option<Threat> {
+        let board = &self.board;
         let bishop = DIRECTIONS.into_iter().find_map(|direction| {
             ray(board, square, direction)
                 .inspect(|_| probe.touch(1))
                 .take_while(|&at| board[at] == OPEN)
-                .find(|&at| position.occupied[at])
+                .find(|&at| self.scan.occupied[at])
         })?;
         Some(("attacked", Some(bishop)))
+    }
+
+    fn placed<O: Observer>(&mut self, square: Cell, probe: &mut Probe<O>) -> Result<(), O::Stop> {
+        self.scan.placed(square, probe)
+    }
+
+    fn removed<O: Observer>(&mut self, square: Cell, probe: &mut Probe<O>) -> Result<(), O::Stop> {
+        self.scan.removed(square, probe)
     }
 }

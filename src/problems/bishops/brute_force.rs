@@ -1,6 +1,7 @@
 //! Each subset of the open squares, tested only when it is whole.
 
 use super::backtrack::depth;
+use super::lookout::{Lookout, Scan};
 use super::position::Position;
 use super::rules::OPEN;
 use crate::board::{Board, Cell};
@@ -36,33 +37,43 @@ search(i, count):
     )
     .with_depth(depth);
 
-struct BruteForce;
+struct BruteForce {
+    position: Position,
+    scan: Scan,
+}
 
 impl Solver for BruteForce {
     fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop> {
-        let mut position = Position::empty(board);
+        let mut walk = BruteForce { position: Position::default(), scan: Scan::new(board) };
         let squares: Vec<Cell> = board.cells_with(OPEN).collect();
-        search(&squares, None, &mut position, probe.at(1))?;
-        Ok(position.into_solution())
+        probe.at(1).enter(None)?;
+        walk.search(&squares, probe)?;
+        Ok(walk.position.into_solution())
     }
 }
 
-fn search<O: Observer>(
-    squares: &[Cell],
-    choice: Option<Choice>,
-    position: &mut Position,
-    probe: &mut Probe<O>,
-) -> Result<(), O::Stop> {
-    probe.enter(choice)?;
-    let Some((&square, rest)) = squares.split_first() else {
-        if position.bishops.iter().all(|&bishop| position.scan(bishop, probe).is_none()) {
-            position.keep_if_best(probe.at(4))?;
-        }
-        return probe.at(5).leave();
-    };
-    position.place(square, probe.at(6))?;
-    search(rest, Some(Choice::Take(square)), position, probe.at(7))?;
-    position.undo(square, probe.at(8))?;
-    search(rest, Some(Choice::Skip(square)), position, probe.at(9))?;
-    probe.at(9).leave()
+impl BruteForce {
+    /// Searches `squares` in a node that the caller has entered, and leaves it.
+    fn search<O: Observer>(
+        &mut self,
+        squares: &[Cell],
+        probe: &mut Probe<O>,
+    ) -> Result<(), O::Stop> {
+        let Some((&square, rest)) = squares.split_first() else {
+            if self.position.bishops.iter().all(|&bishop| self.scan.threat(bishop, probe).is_none())
+            {
+                self.position.keep_if_best(probe.at(4))?;
+            }
+            return probe.at(5).leave();
+        };
+        self.scan.placed(square, probe)?;
+        self.position.place(square, probe.at(6))?;
+        probe.at(7).enter(Choice::Take(square))?;
+        self.search(rest, probe)?;
+        self.scan.removed(square, probe)?;
+        self.position.undo(square, probe.at(8))?;
+        probe.at(9).enter(Choice::Skip(square))?;
+        self.search(rest, probe)?;
+        probe.at(9).leave()
+    }
 }

@@ -59,7 +59,7 @@ pub(super) fn levels(board: &Board, colour: usize) -> Vec<Vec<Cell>> {
 impl<const BOUND: bool> Solver for Diagonals<BOUND> {
     fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop> {
         let side = board.rows();
-        let mut walk = Self { position: Position::empty(board), side, taken: vec![None; 2 * side] };
+        let mut walk = Self { position: Position::default(), side, taken: vec![None; 2 * side] };
         for (colour, name) in COLOURS.into_iter().enumerate() {
             probe.at(11).phase(name)?;
             probe.enter(None)?;

@@ -1,7 +1,6 @@
 //! The colour split, with a flag for each diagonal in place of the scan.
 
-use super::backtrack::{Lookout, Threat};
-use super::position::Position;
+use super::lookout::{Lookout, Threat};
 use super::rules::{falling, rising};
 use super::split::{ByColour, depth};
 use crate::board::{Board, Cell};
@@ -71,12 +70,7 @@ impl Lookout for Flags {
     }
 
     #[inline(always)]
-    fn threat<O: Observer>(
-        &self,
-        square: Cell,
-        _: &Position,
-        probe: &mut Probe<O>,
-    ) -> Option<Threat> {
+    fn threat<O: Observer>(&self, square: Cell, probe: &mut Probe<O>) -> Option<Threat> {
         probe.touch(1);
         let bishop = self.rising[rising(square)].or_else(|| {
             probe.touch(1);

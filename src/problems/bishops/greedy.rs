@@ -1,5 +1,6 @@
 //! Wrong on purpose: takes each free square in order, and never undoes.
 
+use super::lookout::{Lookout, Scan};
 use super::position::Position;
 use super::rules::OPEN;
 use crate::board::Board;
@@ -33,13 +34,15 @@ struct Greedy;
 
 impl Solver for Greedy {
     fn solve<O: Observer>(board: &Board, probe: &mut Probe<O>) -> Result<Solution, O::Stop> {
-        let mut position = Position::empty(board);
+        let (mut position, mut scan) = (Position::default(), Scan::new(board));
         // A node for each square, side by side, so that a budget can stop a large board.
         for square in board.cells_with(OPEN) {
             probe.at(1).enter(None)?;
-            match position.scan(square, probe) {
-                Some(bishop) => probe.at(3).prune("attacked", square, bishop)?,
-                None => position.place(square, probe.at(5))?,
+            if let Some((reason, bishop)) = scan.threat(square, probe) {
+                probe.at(3).prune(reason, square, bishop)?;
+            } else {
+                scan.placed(square, probe)?;
+                position.place(square, probe.at(5))?;
             }
             probe.leave()?;
         }

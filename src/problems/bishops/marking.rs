@@ -3,8 +3,8 @@
 //! An undo clears its rays, and other bishops' marks with them. So a mark proves an attack,
 //! but no mark proves nothing, and an unmarked square is still scanned.
 
-use super::backtrack::{Lookout, Scan, Threat, WholeBoard, depth};
-use super::position::Position;
+use super::backtrack::{WholeBoard, depth};
+use super::lookout::{Lookout, Scan, Threat};
 use super::rules::{DIRECTIONS, ray};
 use crate::board::{Board, Cell, Grid};
 use crate::event::{Observer, Probe};
@@ -45,6 +45,7 @@ search(i, count):
 pub(super) struct Marks<const SCAN: bool = true> {
     marked_by: Grid<Option<Cell>>,
     rays: Vec<Cell>,
+    scan: Scan,
 }
 
 impl<const SCAN: bool> Marks<SCAN> {
@@ -62,30 +63,27 @@ impl<const SCAN: bool> Marks<SCAN> {
 
 impl<const SCAN: bool> Lookout for Marks<SCAN> {
     fn new(board: &Board) -> Self {
-        Marks { marked_by: board.like(None), rays: Vec::new() }
+        Marks { marked_by: board.like(None), rays: Vec::new(), scan: Scan::new(board) }
     }
 
     #[inline(always)]
-    fn threat<O: Observer>(
-        &self,
-        square: Cell,
-        position: &Position,
-        probe: &mut Probe<O>,
-    ) -> Option<Threat> {
+    fn threat<O: Observer>(&self, square: Cell, probe: &mut Probe<O>) -> Option<Threat> {
         probe.touch(1);
         match self.marked_by[square] {
             Some(bishop) => Some(("marked", Some(bishop))),
-            None if SCAN => Scan.threat(square, position, probe),
+            None if SCAN => self.scan.threat(square, probe),
             None => None,
         }
     }
 
     fn placed<O: Observer>(&mut self, square: Cell, probe: &mut Probe<O>) -> Result<(), O::Stop> {
+        self.scan.placed(square, probe)?;
         self.paint(square, Some(square), probe);
         probe.mark(&self.rays)
     }
 
     fn removed<O: Observer>(&mut self, square: Cell, probe: &mut Probe<O>) -> Result<(), O::Stop> {
+        self.scan.removed(square, probe)?;
         self.paint(square, None, probe);
         probe.unmark(&self.rays)
     }

@@ -2,6 +2,8 @@
 //!
 //! Augmenting paths are found by depth-first search with look-ahead, and the searches of one
 //! round share their visited marks (Pothen and Fan), so a round reads each square at most twice.
+//! Two habits keep the rounds few: short diagonals choose first, and each round tries the
+//! squares in the other direction.
 
 use super::diagonal::levels;
 use super::rules::{falling, rising};
@@ -14,7 +16,7 @@ pub(super) const STRATEGY: Strategy = Strategy::new::<Matching>("matching")
         "pairs diagonals by augmenting paths",
         "
 repeat, until a round adds no bishop:
-  for each / diagonal d with no bishop:
+  for each / diagonal d with no bishop, short first:
     if seat(d): best = best + 1
 seat(d):
   for each square s on d, free ones first:
@@ -29,7 +31,7 @@ seat(d):
         "증가 경로로 대각선끼리 이분 매칭",
         "
 한 바퀴 돌아도 비숍이 늘지 않을 때까지:
-  비숍이 없는 / 대각선 d마다:
+  비숍이 없는 / 대각선 d마다, 짧은 것부터:
     seat(d)가 성공하면: best = best + 1
 seat(d):
   d의 칸 s마다, 비어 있는 대각선부터:
@@ -50,6 +52,7 @@ struct Matching {
     asked: Vec<bool>,
     /// How many squares of each `/` diagonal are known not to be free. A held `\` stays held.
     looked: Vec<usize>,
+    backward: bool,
 }
 
 impl Solver for Matching {
@@ -66,12 +69,17 @@ impl Solver for Matching {
             holder: vec![None; count],
             asked: vec![false; count],
             looked: vec![0; count],
+            backward: true,
         };
+        let mut order: Vec<usize> =
+            (0..count).filter(|&diagonal| !squares[diagonal].is_empty()).collect();
+        order.sort_by_key(|&diagonal| squares[diagonal].len());
         let mut size = 0;
         loop {
             let before = size;
             matching.asked.fill(false);
-            for diagonal in (0..count).filter(|&diagonal| !squares[diagonal].is_empty()) {
+            matching.backward = !matching.backward;
+            for &diagonal in &order {
                 if matching.seated[diagonal].is_none() {
                     probe.at(3).enter(None)?;
                     if matching.seat(diagonal, &squares, probe)? {
@@ -105,7 +113,9 @@ impl Matching {
                 return self.move_to(square, probe);
             }
         }
-        for &square in &squares[diagonal] {
+        let own = &squares[diagonal];
+        for index in 0..own.len() {
+            let square = own[if self.backward { own.len() - 1 - index } else { index }];
             let wanted = falling(square, self.side);
             probe.touch(1);
             let first_time = !std::mem::replace(&mut self.asked[wanted], true);

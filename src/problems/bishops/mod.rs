@@ -9,6 +9,7 @@ mod diagonal;
 mod flags;
 mod format;
 mod greedy;
+mod lookout;
 mod marking;
 mod marks_only;
 mod matching;

@@ -1,6 +1,7 @@
 //! Backtracking on each colour alone. Bishops on different colours never meet, so the answers add.
 
-use super::backtrack::{Lookout, Scan, Walk};
+use super::backtrack::Walk;
+use super::lookout::{Lookout, Scan};
 use super::rules::{COLOURS, squares_of};
 use crate::board::{Board, Cell};
 use crate::event::{Observer, Probe, Solution};

@@ -1,7 +1,7 @@
 //! Wrong on purpose: one function tests and marks, and its undo runs even when the test failed.
 
-use super::backtrack::{Lookout, Threat, WholeBoard, depth};
-use super::position::Position;
+use super::backtrack::{WholeBoard, depth};
+use super::lookout::{Lookout, Threat};
 use super::rules::{DIRECTIONS, ray};
 use crate::board::{Board, Cell, Grid};
 use crate::event::{Observer, Probe};
@@ -62,12 +62,7 @@ impl Lookout for Cover {
         Cover(board.like(0))
     }
 
-    fn threat<O: Observer>(
-        &self,
-        square: Cell,
-        _: &Position,
-        probe: &mut Probe<O>,
-    ) -> Option<Threat> {
+    fn threat<O: Observer>(&self, square: Cell, probe: &mut Probe<O>) -> Option<Threat> {
         probe.touch(1);
         (self.0[square] > 0).then_some(("marked", None))
     }

@@ -256,10 +256,17 @@ impl Skin for Maze {
 
     fn tints(&self, setting: &Setting<'_>) -> Vec<(&'static str, Color)> {
         let lang = setting.lang;
-        vec![
+        let mut tints = vec![
             (lang.pick("wall", "벽"), WALLS),
             (lang.pick("open", "길"), setting.surface(FLOOR)),
             (lang.pick("visited", "방문함"), waves::ramp(setting, 0, 8)),
-        ]
+        ];
+        if setting.survey.uses.second_seed {
+            tints.push((
+                lang.pick("from another start", "다른 쪽에서 방문"),
+                waves::ramp(setting, 1, 8),
+            ));
+        }
+        tints
     }
 }

@@ -98,9 +98,16 @@ impl<'a> BoardView<'a> {
         let widest = style
             .width(&look.coords.col(board.cols() - 1))
             .max(style.width(&look.coords.col(board.cols() * 4 / 5)));
-        for col in (0..board.cols())
-            .step_by(every(widest + if is_map(&self.setting) { 24.0 } else { 4.0 }))
-        {
+        for col in (0..board.cols()).step_by(every(
+            widest
+                + if is_map(&self.setting) {
+                    24.0
+                } else if squares.side < 16.0 {
+                    10.0
+                } else {
+                    4.0
+                },
+        )) {
             let at = pt(squares.centre(Cell::new(0, col)).x, squares.area.y - 12.0);
             canvas.text(at, &look.coords.col(col), style.centred());
         }

@@ -44,7 +44,7 @@ fn places(digits: &Grid<i32>, unit: usize, digit: i32, except: Option<Cell>) -> 
 }
 
 fn unit_name(lang: Lang, unit: usize) -> &'static str {
-    lang.pick(["row", "column", "box"], ["행", "열", "상자"])[unit / SIDE]
+    lang.pick(["row", "column", "box"], ["행", "열", "박스"])[unit / SIDE]
 }
 
 /// The unit that a prune is about, if what it says is so.
@@ -117,7 +117,7 @@ impl Skin for Sudoku {
         say!(
             setting.lang,
             "Fill the {blanks} so that each row, column and box holds 1 to 9, once each.",
-            "각 행, 열, 상자에 1부터 9까지가 한 번씩 들어가도록 빈칸 {count}개를 채웁니다."
+            "각 행, 열, 박스에 1부터 9까지가 한 번씩 들어가도록 빈칸 {count}개를 채웁니다."
         )
     }
 

@@ -75,6 +75,12 @@ pub(super) fn explain(legend: &mut Legend<'_>, setting: &Setting<'_>) {
             );
         }
     });
+    if survey.uses.second_seed {
+        legend.add_swatch(
+            lang.pick("from another start", "다른 쪽에서 방문"),
+            ramp(setting, 1, SHADES / 2),
+        );
+    }
     legend.add(lang.pick("waiting", "대기 중"), move |canvas, at| {
         canvas.circle(at, 8.0, Ink::Fill, waiting)
     });

@@ -32,6 +32,11 @@ fn stone(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
     canvas.circle(at, radius - (side * 0.025).clamp(0.6, 1.2), Ink::Fill, color);
 }
 
+fn faded_stone(canvas: &mut Canvas, at: Point, side: f32, color: Color, wood: Color) {
+    canvas.circle(at, side * 0.48, Ink::Fill, wood);
+    canvas.circle(at, side * 0.44, Ink::Fill, color.mix(wood, 0.6));
+}
+
 fn halo(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
     ring(canvas, at, side * 0.44, (side * 0.1).max(1.6), color);
 }
@@ -92,9 +97,9 @@ pub(super) fn figures(
 ) {
     let (side, mine) = (squares.side, color(setting, MINE));
     let captured = captured(setting, now);
+    squares.marks(canvas, setting, now);
+    groups(setting, squares, now, &captured, canvas);
     if now.solution.is_none() {
-        squares.marks(canvas, setting, now);
-        groups(setting, squares, now, &captured, canvas);
         now.replay
             .pieces
             .iter()
@@ -152,7 +157,7 @@ fn groups(
             let is_new = now.event() == Some(Event::Liberty { cell });
             if lit {
                 liberty(canvas, at, side * if is_new { 0.3 } else { 0.2 }, ON_BOARD.best);
-            } else if !floods.regions[group].pruned {
+            } else if !floods.regions[group].pruned && now.solution.is_none() {
                 liberty(canvas, at, side * 0.11, ON_BOARD.past);
             }
         }
@@ -170,16 +175,23 @@ fn groups(
         if visit.order == 0 || captured.contains(&cell) {
             continue;
         }
+        // A pruned group fades, which leaves a crowded board's candidates to stand out.
         let is_pruned = floods.regions[group].pruned || pruned == Some(group);
-        if is_pruned && floods.regions[group].first != cell {
-            canvas.cross(at, side * 0.12, (side * 0.055).max(1.2), ON_BOARD.prune);
+        let faded = is_pruned && !in_hand(group) && now.solution.is_none();
+        if faded {
+            faded_stone(canvas, at, side, ground, color(setting, EMPTY));
+        }
+        let cross = if faded { LINE } else { ON_BOARD.prune };
+        if is_pruned && (floods.regions[group].first != cell || (faded && side < 30.0)) {
+            if now.solution.is_none() {
+                canvas.cross(at, side * 0.12, (side * 0.05).max(1.0), cross);
+            }
             continue;
         }
         let (text, ink) = match running == Some(group) {
             true => (visit.order.to_string(), ink),
-            false => {
-                (group_name(group), if is_pruned { ON_BOARD.prune } else { ground.mix(ink, 0.7) })
-            }
+            false if is_pruned && now.solution.is_none() => (group_name(group), cross),
+            false => (group_name(group), ground.mix(ink, 0.7)),
         };
         let before = canvas.shapes.len();
         squares.write(canvas, cell, &text, 0.38, Style::new(0.0, ink).bold());
@@ -225,15 +237,15 @@ pub(super) fn legend<'a>(setting: &Setting<'a>) -> Legend<'a> {
         stone(canvas, at, 19.0, color);
         ring(canvas, at, 8.0, 3.0, SKY);
     };
-    add(survey.uses.floods, lang.pick("in hand", "살피는 중"), working, theirs);
+    add(survey.uses.floods, lang.pick("current", "살피는 중"), working, theirs);
     let waiting: fn(&mut Canvas, Point, Color) = |canvas, at, color| {
         stone(canvas, at, 19.0, color);
         canvas.circle(at, 8.0, Ink::Dashed { width: 3.0, dash: 4.2 }, ON_BOARD.queued);
     };
     add(survey.uses.floods, lang.pick("queued", "대기 중"), waiting, theirs);
     let pruned: fn(&mut Canvas, Point, Color) = |canvas, at, color| {
-        stone(canvas, at, 19.0, color);
-        canvas.cross(at, 3.0, 1.6, ON_BOARD.prune);
+        faded_stone(canvas, at, 19.0, color, Color::hex(WOOD));
+        canvas.cross(at, 3.0, 1.6, LINE);
     };
     add(survey.counts.prunes > 0, lang.pick("pruned", "가지치기"), pruned, theirs);
     let taken: fn(&mut Canvas, Point, Color) = |canvas, at, color| {
