@@ -5,6 +5,8 @@
 mod board;
 mod check;
 mod cleanup;
+mod compare;
+mod comparison;
 mod error;
 mod event;
 mod export;
@@ -27,6 +29,8 @@ mod view;
 pub use board::{Board, Cell, Grid, Stone};
 pub use check::{Finding, Findings, Report};
 pub use cleanup::abandon_and_exit;
+pub use compare::ComparisonReport;
+pub use comparison::{Compared, Comparison, View};
 pub use error::{Error, ErrorKind, Result};
 pub use event::{
     Answer, Choice, Counter, Counts, Event, Observer, OutOfBudget, Probe, Silent, Solution, Step,

@@ -20,7 +20,7 @@ use crate::view::{Look, Setting, Stage};
 const USUAL_FRAMES: usize = 120;
 
 /// More frames than this must be asked for by number.
-const MOST_UNASKED: usize = 10_000;
+pub(crate) const MOST_UNASKED: usize = 10_000;
 
 /// What to draw, and how. Start from the default and set fields.
 #[derive(Clone, Debug, Default)]

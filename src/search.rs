@@ -213,6 +213,14 @@ impl Search {
         self.source().header()
     }
 
+    /// The strategy, unless this is a saved trace.
+    pub(crate) fn solver(&self) -> Option<&Strategy> {
+        match &self.origin {
+            Origin::Live(run) => Some(&run.strategy),
+            Origin::Saved { .. } => None,
+        }
+    }
+
     /// What errors call a saved trace.
     pub(crate) fn trace_name(&self) -> Option<&str> {
         match &self.origin {

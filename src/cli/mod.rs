@@ -2,6 +2,7 @@
 
 mod check;
 mod hunt;
+mod compare;
 mod list;
 mod new;
 mod pictures;
@@ -41,6 +42,8 @@ enum Command {
     Trace(trace::Args),
     /// Draw a search as frames, an animation, slides or a web page
     Render(render::Args),
+    /// Compare strategies or traces: a table, a race, or a chart
+    Compare(compare::Args),
     /// Find where a saved trace breaks the rules
     Check(check::Args),
     /// Find a small board on which your program is wrong
@@ -101,6 +104,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Check(args) => check::run(&args, terminal),
         Command::Hunt(args) => hunt::run(&args, terminal),
         Command::New(args) => new::run(&args, terminal),
+        Command::Compare(args) => compare::run(&args, terminal),
         Command::Tracer(args) => tracer::run(&args, terminal),
     };
     let exit = outcome.unwrap_or_else(|failure| match failure {

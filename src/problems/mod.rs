@@ -3,6 +3,7 @@
 pub(crate) mod baduk;
 pub(crate) mod bishops;
 pub(crate) mod boards;
+pub(crate) mod comparing;
 mod generate;
 pub(crate) mod maze;
 mod problem;

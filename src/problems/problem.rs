@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Strategy;
 use super::boards::{Exercise, Trials};
+use super::comparing::Comparing;
 use super::reading::Format;
 use super::referee::Rules;
 use crate::board::Board;
@@ -16,6 +17,7 @@ pub struct Problem {
     /// In the judge's format.
     pub(crate) example: &'static str,
     pub(crate) format: &'static Format,
+    pub(crate) comparing: &'static Comparing,
     /// Weakest first; those that are wrong on purpose last.
     pub(crate) strategies: &'static [Strategy],
     pub(crate) teaching: &'static Strategy,

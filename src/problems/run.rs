@@ -24,7 +24,7 @@ const EVENT_COST: usize = 40;
 
 pub(crate) struct Run {
     header: Header,
-    strategy: Strategy,
+    pub strategy: Strategy,
 }
 
 /// Runs `work` where a caller's small stack cannot overflow.

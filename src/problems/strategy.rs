@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::fmt;
 
+use super::comparing::TreeModel;
 use crate::board::Board;
 use crate::event::{
     Frontier, Halt, Meter, Observer, OutOfBudget, Probe, Silent, Sink, Solution, Wording,
@@ -29,6 +30,8 @@ pub struct Strategy {
     pub(crate) depth: fn(&Board) -> usize,
     /// About how many touches a node or an expansion takes; it sets the default budget.
     pub(crate) cost: fn(&Board) -> usize,
+    /// The trees that it walks, where their size can be estimated.
+    pub(crate) model: Option<fn(&Board) -> Vec<TreeModel>>,
     // One copy of the solver for each kind of observer, so that solving and counting pay for no call.
     pub(crate) silent: fn(&Board, &mut Probe<Silent>) -> Result<Solution, Infallible>,
     pub(crate) counted: fn(&Board, &mut Probe<Meter<'_>>) -> Result<Solution, OutOfBudget>,
@@ -51,6 +54,7 @@ impl Strategy {
             frontier: Frontier::Queue,
             depth: |_| 1,
             cost: |board| 2 * (board.rows() + board.cols()),
+            model: None,
             silent: S::solve::<Silent>,
             counted: |board, probe| S::solve(board, probe),
             traced: traced::<S>,
@@ -90,6 +94,11 @@ impl Strategy {
 
     pub(crate) const fn with_cost(mut self, cost: fn(&Board) -> usize) -> Strategy {
         self.cost = cost;
+        self
+    }
+
+    pub(crate) const fn with_model(mut self, model: fn(&Board) -> Vec<TreeModel>) -> Strategy {
+        self.model = Some(model);
         self
     }
 

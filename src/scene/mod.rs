@@ -1,5 +1,6 @@
 //! A picture as a plain list of shapes, fully laid out. Exporters know nothing else.
 
+pub(crate) mod chart;
 mod film;
 pub(crate) mod font;
 mod geometry;

@@ -4,6 +4,7 @@ pub(crate) mod boards;
 mod captions;
 pub(crate) mod chrome;
 mod code;
+pub(crate) mod compare;
 mod counts;
 mod groups;
 mod layout;

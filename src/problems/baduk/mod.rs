@@ -3,6 +3,7 @@
 mod all_pairs;
 mod boards;
 mod census;
+mod comparing;
 mod double_count;
 mod early_exit;
 mod flood;
@@ -22,6 +23,7 @@ pub(super) static PROBLEM: Problem = Problem {
     about: "the best capture with two stones at once in baduk, or Go (Baekjoon 16988, 16989)",
     example: include_str!("../../../examples/boards/baduk.txt"),
     format: &format::FORMAT,
+    comparing: &comparing::COMPARING,
     strategies: &[
         all_pairs::STRATEGY,
         liberty_pairs::STRATEGY,

@@ -38,7 +38,8 @@ search(i, count):
     비숍을 되돌린다
   search(i + 1, count)",
     )
-    .with_depth(depth);
+    .with_depth(depth)
+    .with_model(super::comparing::whole_board);
 
 /// One call for each open square, and one for the leaf.
 pub(super) fn depth(board: &Board) -> usize {

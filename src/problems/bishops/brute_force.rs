@@ -35,7 +35,8 @@ search(i, count):
   비숍을 되돌린다
   search(i + 1, count)",
     )
-    .with_depth(depth);
+    .with_depth(depth)
+    .with_model(super::comparing::each_subset);
 
 struct BruteForce {
     position: Position,

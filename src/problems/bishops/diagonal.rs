@@ -36,7 +36,8 @@ search(d, count):
       비숍을 되돌린다
   search(d + 1, count)
 색마다: 그 색의 대각선만 탐색해 best를 더한다",
-    );
+    )
+    .with_model(super::comparing::by_diagonal);
 
 /// With `BOUND`, a node that cannot beat the best is cut.
 pub(super) struct Diagonals<const BOUND: bool> {

@@ -39,7 +39,8 @@ search(i, count):
 색마다: 그 색의 칸만 탐색해 best를 더한다",
     )
     .with_depth(depth)
-    .with_cost(|_| 10);
+    .with_cost(|_| 10)
+    .with_model(super::comparing::by_colour);
 
 /// A flag is the bishop that holds the diagonal, so that a prune can name it.
 struct Flags {

@@ -39,7 +39,8 @@ search(i, count):
     비숍을 되돌리고 표시를 지운다
   search(i + 1, count)",
     )
-    .with_depth(depth);
+    .with_depth(depth)
+    .with_model(super::comparing::whole_board);
 
 /// With `SCAN` off, the marks are trusted.
 pub(super) struct Marks<const SCAN: bool = true> {

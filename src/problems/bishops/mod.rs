@@ -5,6 +5,7 @@ mod blocked_rays;
 mod boards;
 mod bound;
 mod brute_force;
+mod comparing;
 mod diagonal;
 mod flags;
 mod format;
@@ -27,6 +28,7 @@ pub(super) static PROBLEM: Problem = Problem {
     about: "the most bishops that fit on a board with blocked squares (Baekjoon 1799)",
     example: include_str!("../../../examples/boards/bishops.txt"),
     format: &format::FORMAT,
+    comparing: &comparing::COMPARING,
     strategies: &[
         brute_force::STRATEGY,
         backtrack::STRATEGY,

@@ -35,4 +35,5 @@ search(i, count):
   search(i + 1, count)
 색마다: 그 색의 칸만 탐색해 best를 더한다",
     )
-    .with_depth(depth);
+    .with_depth(depth)
+    .with_model(super::comparing::by_colour);

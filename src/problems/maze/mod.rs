@@ -4,6 +4,7 @@ mod a_star;
 mod bfs;
 mod bidirectional;
 mod boards;
+mod comparing;
 mod dfs;
 mod format;
 mod late_marking;
@@ -19,6 +20,7 @@ pub(super) static PROBLEM: Problem = Problem {
     about: "the shortest path through a maze (Baekjoon 2178)",
     example: include_str!("../../../examples/boards/maze.txt"),
     format: &format::FORMAT,
+    comparing: &comparing::COMPARING,
     strategies: &[
         late_marking::STRATEGY,
         bfs::STRATEGY,

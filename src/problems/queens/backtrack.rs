@@ -35,7 +35,8 @@ search(row):
       퀸을 되돌린다",
     )
     .with_depth(depth)
-    .with_cost(cost);
+    .with_cost(cost)
+    .with_model(super::comparing::safe_square);
 
 /// A node tests a whole row, and most of the tests end in a prune.
 pub(super) fn cost(board: &Board) -> usize {

@@ -33,7 +33,8 @@ search(row):
     퀸을 되돌린다",
     )
     .with_depth(depth)
-    .with_cost(|board| 2 * board.rows());
+    .with_cost(|board| 2 * board.rows())
+    .with_model(super::comparing::any_column);
 
 struct BruteForce;
 

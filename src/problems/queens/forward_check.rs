@@ -37,7 +37,8 @@ search(row):
       퀸을 되돌리고, 지운 칸을 되살린다",
     )
     .with_depth(depth)
-    .with_cost(|board| 24 * board.cols());
+    .with_cost(|board| 24 * board.cols())
+    .with_model(super::comparing::looking_ahead);
 
 struct ForwardCheck {
     position: Position,

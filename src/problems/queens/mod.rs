@@ -3,6 +3,7 @@
 mod backtrack;
 mod boards;
 mod brute_force;
+mod comparing;
 mod format;
 mod forward_check;
 mod permutations;
@@ -18,6 +19,7 @@ pub(super) static PROBLEM: Problem = Problem {
     about: "the number of ways to place N queens on an N×N board (Baekjoon 9663)",
     example: include_str!("../../../examples/boards/queens.txt"),
     format: &format::FORMAT,
+    comparing: &comparing::COMPARING,
     strategies: &[
         brute_force::STRATEGY,
         permutations::STRATEGY,

@@ -38,7 +38,8 @@ search(row):
       퀸을 되돌린다",
     )
     .with_depth(depth)
-    .with_cost(cost);
+    .with_cost(cost)
+    .with_model(super::comparing::left_half);
 
 struct Symmetry;
 

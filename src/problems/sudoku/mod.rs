@@ -2,6 +2,7 @@
 
 mod backtrack;
 mod boards;
+mod comparing;
 mod fewest_candidates;
 mod format;
 mod position;
@@ -18,6 +19,7 @@ pub(super) static PROBLEM: Problem = Problem {
     about: "a 9×9 grid with 1 to 9 in each row, column and box (Baekjoon 2580)",
     example: include_str!("../../../examples/boards/sudoku.txt"),
     format: &format::FORMAT,
+    comparing: &comparing::COMPARING,
     strategies: &[backtrack::STRATEGY, fewest_candidates::STRATEGY, propagate::STRATEGY],
     teaching: &fewest_candidates::STRATEGY,
     fastest: &propagate::STRATEGY,

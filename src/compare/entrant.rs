@@ -1,0 +1,126 @@
+//! One of the things compared, and its row of the table.
+
+use super::estimate::{Estimate, MOST_CELLS};
+use super::{Magnitude, Row, Stop};
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::event::Summary;
+use crate::monitor::Monitor;
+use crate::problems::Strategy;
+use crate::replay::{Budget, Scope, Survey, Verdict};
+use crate::search::Search;
+
+#[derive(Debug)]
+pub(crate) struct Entrant {
+    /// Safe to print, and unlike any other entrant's.
+    pub name: String,
+    /// A strategy that refuses the board still has a row.
+    pub search: Result<Search, (Strategy, Error)>,
+}
+
+impl Entrant {
+    pub(crate) fn new(name: String, problem: &str, board: &Board, strategy: &Strategy) -> Entrant {
+        let search = Search::new(problem, board.clone(), strategy);
+        Entrant { name, search: search.map_err(|error| (*strategy, error)) }
+    }
+
+    pub(crate) fn search(&self) -> Result<&Search> {
+        self.search.as_ref().map_err(|(_, error)| error.clone())
+    }
+
+    /// `None` for a saved trace.
+    pub(crate) fn solver(&self) -> Option<&Strategy> {
+        self.search.as_ref().map_or_else(|(strategy, _)| Some(strategy), Search::solver)
+    }
+
+    /// In nodes + expansions; a saved trace has none unless one is asked for.
+    pub(crate) fn budget(&self, max_nodes: Option<u64>) -> Option<u64> {
+        match self.search.as_ref().ok()?.budget(max_nodes) {
+            Budget::Strict(budget) | Budget::Default(budget) => Some(budget),
+            Budget::Unlimited => None,
+        }
+    }
+
+    pub(crate) fn survey(&self, max_nodes: Option<u64>, monitor: &dyn Monitor) -> Result<Survey> {
+        let budget = self.budget(max_nodes).map_or(Budget::Unlimited, Budget::Strict);
+        self.search()?.survey(&Scope { budget, steps: None, frames: 0, longest: None }, monitor)
+    }
+
+    /// Runs as fast as counting allows.
+    pub(crate) fn count(
+        &self,
+        max_nodes: Option<u64>,
+        seed: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<Row> {
+        let search = match &self.search {
+            Ok(search) if search.solver().is_some() => search,
+            Ok(_) => return Ok(self.row_of(&self.survey(max_nodes, monitor)?, seed)),
+            Err((_, error)) => {
+                return Ok(self.row(
+                    Summary::default(),
+                    0,
+                    Some(Stop::Refused(error.clone())),
+                    seed,
+                ));
+            }
+        };
+        let summary = search.count(self.budget(max_nodes), monitor)?;
+        let (nodes, stop) =
+            (summary.counts.nodes, (!summary.complete).then_some(Stop::OutOfBudget));
+        Ok(self.row(summary, nodes, stop, seed))
+    }
+
+    /// [`Entrant::count`], but a run that is sure to outlast its budget is only estimated.
+    pub(crate) fn count_if_hopeful(
+        &self,
+        max_nodes: Option<u64>,
+        seed: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<Row> {
+        let hopeless = self
+            .estimate(seed)
+            .zip(self.budget(max_nodes))
+            .filter(|(estimate, budget)| estimate.nodes > Magnitude::of(budget.saturating_mul(2)));
+        let Some((estimate, _)) = hopeless else { return self.count(max_nodes, seed, monitor) };
+        let unrun = self.row(Summary::default(), 0, None, seed);
+        Ok(Row { stop: Some(Stop::OutOfBudget), estimate: Some(estimate), ..unrun })
+    }
+
+    pub(crate) fn row_of(&self, survey: &Survey, seed: u64) -> Row {
+        let stop = match &survey.verdict {
+            Verdict::Complete(_) => None,
+            Verdict::OutOfBudget(_) => Some(Stop::OutOfBudget),
+            Verdict::Broken(_, error) => Some(Stop::Fault(error.clone())),
+            _ => Some(Stop::CutShort),
+        };
+        let cut = || Summary::cut(survey.best, survey.counts);
+        self.row(
+            survey.summary().map_or_else(cut, Summary::clone),
+            survey.outline.nodes,
+            stop,
+            seed,
+        )
+    }
+
+    fn row(&self, summary: Summary, nodes: u64, stop: Option<Stop>, seed: u64) -> Row {
+        let (strategy, exact) = match &self.search {
+            Ok(search) => (search.strategy(), search.header().exact),
+            Err((strategy, _)) => (strategy.name(), strategy.is_exact()),
+        };
+        let mut estimate = stop.as_ref().and_then(|_| self.estimate(seed));
+        // A run cut just before its end may have passed its own estimate.
+        if let Some(estimate) = &mut estimate {
+            estimate.nodes.0 = estimate.nodes.0.max(Magnitude::of(nodes + 1).0);
+        }
+        let (name, strategy) = (self.name.clone(), strategy.to_owned());
+        Row { name, strategy, exact, summary, nodes, stop, estimate }
+    }
+
+    fn estimate(&self, seed: u64) -> Option<Estimate> {
+        let search = self.search.as_ref().ok()?;
+        // Even building the model of a huge board takes long.
+        let model = search.solver()?.model.filter(|_| search.board().area() <= 16 * MOST_CELLS)?;
+        Estimate::of(&model(search.board()), seed)
+    }
+}

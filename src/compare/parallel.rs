@@ -1,0 +1,57 @@
+//! Several runs at once, with one progress bar.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use crate::monitor::Monitor;
+
+/// One job's part of the bar.
+const PART: u64 = 1_000;
+
+struct Share<'a> {
+    whole: &'a dyn Monitor,
+    parts: &'a [AtomicU64],
+    index: usize,
+}
+
+impl Monitor for Share<'_> {
+    fn progress(&self, _: &str, done: u64, total: Option<u64>) {
+        let share = total.map_or(0.0, |total| done as f64 / total.max(1) as f64);
+        self.parts[self.index].fetch_max((share * PART as f64) as u64, Relaxed);
+        let done = self.parts.iter().map(|part| part.load(Relaxed)).sum();
+        self.whole.progress("searching", done, Some(PART * self.parts.len() as u64));
+    }
+
+    fn warn(&self, message: &str) {
+        self.whole.warn(message);
+    }
+}
+
+/// `work` on each of `jobs`, on all cores. The results keep the jobs' order.
+pub(crate) fn in_parallel<J: Sync, T: Send>(
+    jobs: &[J],
+    monitor: &dyn Monitor,
+    work: impl Fn(&J, &dyn Monitor) -> T + Sync,
+) -> Vec<T> {
+    let parts: Vec<_> = jobs.iter().map(|_| AtomicU64::new(0)).collect();
+    let next = AtomicUsize::new(0);
+    let take = || {
+        let index = next.fetch_add(1, Relaxed);
+        let share = Share { whole: monitor, parts: &parts, index };
+        let result = work(jobs.get(index)?, &share);
+        share.progress("", 1, Some(1));
+        Some((index, result))
+    };
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let mut results: Vec<(usize, T)> = thread::scope(|scope| {
+        let hire = |_| scope.spawn(|| std::iter::from_fn(take).collect::<Vec<_>>());
+        let workers: Vec<_> = (0..cores.min(jobs.len())).map(hire).collect();
+        let results = workers.into_iter().map(|worker| worker.join());
+        results
+            .flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    });
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,228 @@
+//! The tables: as people read them, and with plain numbers for a spreadsheet.
+
+use super::sheet::Sheet;
+use super::{Amount, Diff, Magnitude, Profiles, Row, Stop, Table, Words};
+use crate::event::Answer;
+use crate::lang::{Lang, commas, say};
+
+fn owned<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(str::to_owned).into()
+}
+
+fn times(ratio: Option<(&str, Magnitude)>) -> String {
+    ratio.map_or_else(|| "–".to_owned(), |(mark, ratio)| mark.to_owned() + &ratio.times())
+}
+
+pub(super) fn runs(words: &Words<'_>) -> Sheet {
+    let Words { lang, table, .. } = *words;
+    let line = |row: &Row| {
+        let name = row.name.clone() + if row.exact { "" } else { " *" };
+        let answer = match (&row.summary.answer, row.summary.best) {
+            (Some(answer), _) if table.dissents(row) => format!("≠ {}", words.answer(answer)),
+            (Some(answer), _) => words.answer(answer),
+            (None, Some(best)) => say!(lang, "? (so far {best})", "? (지금까지 {best})"),
+            (None, None) => "?".to_owned(),
+        };
+        let amounts = [
+            Some(row.all_nodes()),
+            Some(row.amount(|counts| counts.placements)),
+            Some(row.amount(|counts| counts.prunes)),
+            Some(row.all_expansions()),
+            row.touches(),
+        ];
+        let ran = !matches!(row.stop, Some(Stop::Refused(_)));
+        let text = |amount: Option<Amount>| {
+            amount.filter(|_| ran).map_or("–".to_owned(), |amount| amount.text(lang))
+        };
+        let ratios = [table.ratio(row), table.touch_ratio(row)].map(times);
+        [name, answer].into_iter().chain(amounts.map(text)).chain(ratios).collect()
+    };
+    let heading = owned(lang.pick(
+        [
+            "strategy",
+            "answer",
+            "nodes",
+            "placements",
+            "prunes",
+            "expansions",
+            "touches",
+            "ratio",
+            "touch ratio",
+        ],
+        ["전략", "답", "노드", "놓기", "가지치기", "확장", "칸 접근", "비율", "접근 비율"],
+    ));
+    let mut rows: Vec<Vec<String>> =
+        [heading].into_iter().chain(table.rows.iter().map(line)).collect();
+    if table.rows.iter().all(|row| table.touch_ratio(row).is_none()) {
+        rows.iter_mut().for_each(|row| row.truncate(8));
+    }
+    Sheet { rows, labels: 1 }
+}
+
+/// What the marks in [`runs`] mean, and what went wrong.
+pub(super) fn notes(words: &Words<'_>) -> Vec<String> {
+    let Words { lang, table, .. } = *words;
+    let (weakest, unit) = (&table.weakest().name, words.unit());
+    let any = |test: fn(&Row) -> bool| table.rows.iter().any(test);
+    let mut notes = vec![say!(
+        lang,
+        "A ratio is how many times fewer {unit} (or touches) than {weakest}.",
+        "비율은 {unit}(또는 칸 접근) 수가 {weakest}보다 몇 배 적은지를 뜻합니다."
+    )];
+    notes
+        .extend(any(|row| !row.exact).then(|| {
+            lang.pick("* is wrong on purpose.", "*는 일부러 틀린 전략입니다.").to_owned()
+        }));
+    notes.extend(table.rows.iter().filter(|row| row.has_implied_tree()).map(
+        |Row { name, .. }| {
+            say!(
+                lang,
+                "{name} has no enter events, so its nodes are its placements and one root.",
+                "{name}에는 enter 이벤트가 없어, 놓기와 루트 하나를 노드로 셉니다."
+            )
+        },
+    ));
+    notes.extend(table.rows.iter().filter_map(|row| words.stop(row)));
+    notes.extend(any(|row| row.stop == Some(Stop::OutOfBudget)).then(|| {
+        lang.pick(
+            "+ is a count so far; --max-nodes sets the budget.",
+            "+는 지금까지 센 값입니다. 예산은 --max-nodes로 정합니다.",
+        )
+        .to_owned()
+    }));
+    notes.extend(any(|row| row.estimate.is_some()).then(|| words.estimates().to_owned()));
+    notes.extend(words.disagreement());
+    notes
+}
+
+const PLAIN_HEADING: [&str; 15] = [
+    "strategy",
+    "answer",
+    "nodes",
+    "placements",
+    "prunes",
+    "expansions",
+    "touches",
+    "ratio",
+    "ratio_is",
+    "complete",
+    "best",
+    "estimated_nodes",
+    "estimate_error",
+    "exact",
+    "agrees",
+];
+
+fn plain_line(table: &Table, row: &Row) -> Vec<String> {
+    let (summary, counts, ratio) = (&row.summary, row.summary.counts, table.ratio(row));
+    let answer = |answer: &Answer| answer.to_string().replace('\n', " / ");
+    let kind = |mark| match mark {
+        "" => "exact",
+        "≈" => "estimate",
+        _ => "lower bound",
+    };
+    let number = |ratio: Magnitude| {
+        if ratio.0 < 6.0 { format!("{:.3}", ratio.value()) } else { ratio.plain() }
+    };
+    let mut line = vec![Some(row.name.clone()), summary.answer.as_ref().map(answer)];
+    line.extend(
+        [row.nodes, counts.placements, counts.prunes, counts.expansions]
+            .map(|count| Some(count.to_string())),
+    );
+    line.extend([
+        row.touches().map(|_| counts.touches.to_string()),
+        ratio.map(|(_, ratio)| number(ratio)),
+        ratio.map(|(mark, _)| kind(mark).to_owned()),
+        Some(summary.complete.to_string()),
+        summary.best.map(|best| best.to_string()),
+        row.estimate.as_ref().map(|estimate| estimate.nodes.plain()),
+        row.estimate.as_ref().map(|estimate| format!("{:.5}", estimate.error)),
+        Some(row.exact.to_string()),
+        summary.answer.as_ref().map(|_| (!table.dissents(row)).to_string()),
+    ]);
+    line.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+pub(super) fn plain_runs(table: &Table) -> Sheet {
+    let lines = table.rows.iter().map(|row| plain_line(table, row));
+    Sheet { rows: [owned(PLAIN_HEADING)].into_iter().chain(lines).collect(), labels: 1 }
+}
+
+pub(super) fn plain_growth(tables: &[(usize, Table)]) -> Sheet {
+    let mut rows = vec![[owned(["size"]), owned(PLAIN_HEADING)].concat()];
+    for (size, table) in tables {
+        rows.extend(
+            table.rows.iter().map(|row| [vec![size.to_string()], plain_line(table, row)].concat()),
+        );
+    }
+    Sheet { rows, labels: 2 }
+}
+
+/// In `lang`, or with `None` for a spreadsheet.
+fn amount(amount: Amount, lang: Option<Lang>) -> String {
+    match (amount, lang) {
+        (_, Some(lang)) => amount.text(lang),
+        (Amount::Exact(count), _) => count.to_string(),
+        (Amount::About(magnitude, _), _) => format!("~{}", magnitude.plain()),
+        (Amount::MoreThan(count) | Amount::AtLeast(count), _) => format!(">={count}"),
+    }
+}
+
+fn by_strategy(corner: &str, table: &Table) -> Vec<String> {
+    [corner]
+        .into_iter()
+        .chain(table.rows.iter().map(|row| &row.name[..]))
+        .map(str::to_owned)
+        .collect()
+}
+
+pub(super) fn growth(tables: &[(usize, Table)], words: &Words<'_>) -> Sheet {
+    let line = |(size, table): &(usize, Table)| {
+        [commas(*size)]
+            .into_iter()
+            .chain(table.rows.iter().map(|row| row.work().text(words.lang)))
+            .collect()
+    };
+    let heading = by_strategy(words.lang.pick("size", "크기"), words.table);
+    Sheet { rows: [heading].into_iter().chain(tables.iter().map(line)).collect(), labels: 0 }
+}
+
+pub(super) fn profiles(profiles: &Profiles, table: &Table, lang: Option<Lang>) -> Sheet {
+    let (english, korean) =
+        if profiles.by_distance { ("distance", "거리") } else { ("depth", "깊이") };
+    let line = |level: usize| {
+        let cell = |profile: &Vec<Amount>| {
+            profile.get(level).map(|&count| amount(count, lang)).unwrap_or_default()
+        };
+        [level.to_string()].into_iter().chain(profiles.profiles.iter().map(cell)).collect()
+    };
+    let levels = profiles.profiles.iter().map(Vec::len).max().unwrap_or(0);
+    let heading = by_strategy(lang.unwrap_or_default().pick(english, korean), table);
+    Sheet { rows: [heading].into_iter().chain((0..levels).map(line)).collect(), labels: 0 }
+}
+
+pub(super) fn savings(diffs: &[Diff], words: &Words<'_>, lang: Option<Lang>) -> Sheet {
+    let mut rows = vec![owned(lang.unwrap_or_default().pick(
+        ["weaker", "stronger", "prune", "fired", "saved"],
+        ["약한 전략", "강한 전략", "가지치기", "횟수", "줄인 노드"],
+    ))];
+    for diff in diffs {
+        let [weaker, stronger] = words.names(diff);
+        let count = |count| {
+            amount(
+                if diff.is_whole() { Amount::Exact(count) } else { Amount::AtLeast(count) },
+                lang,
+            )
+        };
+        for saving in &diff.savings {
+            let saved = if diff.is_apart() { String::new() } else { count(saving.saved) };
+            let reason = words.reason(saving.reason.as_deref());
+            rows.push(owned([weaker, stronger, &reason, &count(saving.fired), &saved]));
+        }
+        if diff.untried() > 0 {
+            let reason = lang.unwrap_or_default().pick("(never tried)", "(시도하지 않음)");
+            rows.push(owned([weaker, stronger, reason, "", &count(diff.untried())]));
+        }
+    }
+    Sheet { rows, labels: 3 }
+}

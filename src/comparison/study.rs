@@ -1,0 +1,255 @@
+//! The runs that one view needs, and what they come to.
+
+use super::{Comparison, View};
+use crate::board::{Board, Cell};
+use crate::compare::{
+    Clock, ComparisonReport, Diff, Entrant, Finding, Profiles, Row, Table, Words, in_parallel,
+};
+use crate::error::{Error, Result};
+use crate::export::Written;
+use crate::lang::{Lang, commas};
+use crate::monitor::Monitor;
+use crate::problems::Problem;
+use crate::render::{MOST_UNASKED, RenderOptions};
+use crate::replay::{Frames, Survey};
+use crate::scene::Film;
+use crate::view::Setting;
+use crate::view::compare::{self as draw, Contest, Race};
+
+const MOST_LANES: usize = 4;
+
+/// A chart with more lines than this cannot name them all.
+const MOST_LINES: usize = 16;
+
+pub(super) struct Study<'a> {
+    comparison: &'a Comparison,
+    view: View,
+    options: &'a RenderOptions,
+    table: Table,
+    /// One for each row, in the views that replay the runs.
+    surveys: Vec<Survey>,
+    finding: Finding,
+}
+
+impl Comparison {
+    fn check_count(&self, view: View) -> Result<()> {
+        let (least, most) = match view {
+            View::Table => return Ok(()),
+            View::Race | View::Diff | View::Savings => (2, MOST_LANES),
+            View::Profile | View::Growth => (1, MOST_LINES),
+        };
+        let (count, name) = (self.entrants.len(), view.name());
+        if (least..=most).contains(&count) {
+            return Ok(());
+        }
+        let advice =
+            if count > most { "too many to draw; the table takes any number" } else { "too few" };
+        Err(Error::usage(format!(
+            "--view {name} takes {least} to {most} strategies or traces, and {count} is {advice}"
+        )))
+    }
+
+    fn surveys(
+        &self,
+        view: View,
+        max_nodes: Option<u64>,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Survey>> {
+        self.entrants.iter().try_for_each(|entrant| entrant.search().map(drop))?;
+        // The solvers of a race all stop at one tick.
+        let common = self.entrants.iter().filter_map(|entrant| entrant.budget(max_nodes)).min();
+        let budget = |entrant: &Entrant| {
+            if view == View::Race && entrant.solver().is_some() { common } else { max_nodes }
+        };
+        in_parallel(&self.entrants, monitor, |entrant, monitor| {
+            entrant.survey(budget(entrant), monitor)
+        })
+        .into_iter()
+        .collect()
+    }
+
+    /// Each run against the next. For savings, the larger tree comes first.
+    fn diffs(&self, view: View, table: &Table, surveys: &[Survey]) -> Result<Vec<Diff>> {
+        if let Some(Row { name, .. }) =
+            table.rows.iter().find(|row| row.nodes == 0 && row.stop.is_none())
+        {
+            return Err(Error::usage(format!(
+                "'{name}' has no search tree, and --view {} compares trees; try --view race, profile or growth",
+                view.name()
+            )));
+        }
+        let size = |row: usize| table.rows[row].all_nodes().magnitude();
+        let mut order: Vec<usize> = (0..surveys.len()).collect();
+        if view == View::Savings {
+            order.sort_by(|&a, &b| size(b).0.total_cmp(&size(a).0));
+        }
+        let run =
+            |row: usize| Ok::<_, Error>((self.entrants[row].search()?.source(), &surveys[row]));
+        order
+            .array_windows()
+            .map(|&[first, second]| Diff::new([first, second], [run(first)?, run(second)?]))
+            .collect()
+    }
+
+    fn profiles(
+        &self,
+        table: &Table,
+        surveys: &[Survey],
+        monitor: &dyn Monitor,
+    ) -> Result<Profiles> {
+        let (by_distance, rows) = (table.is_mostly_bfs(), Vec::from_iter(0..surveys.len()));
+        let profiles = in_parallel(&rows, monitor, |&row, _| {
+            Profiles::measure(
+                self.entrants[row].search()?.source(),
+                &surveys[row],
+                &table.rows[row],
+                by_distance,
+            )
+        });
+        Ok(Profiles { by_distance, profiles: profiles.into_iter().collect::<Result<_>>()? })
+    }
+
+    fn growth(&self, max_nodes: Option<u64>, monitor: &dyn Monitor) -> Result<Vec<(usize, Table)>> {
+        let solvers: Option<Vec<_>> =
+            self.entrants.iter().map(|entrant| Some((&entrant.name, entrant.solver()?))).collect();
+        let solvers = solvers.ok_or_else(|| {
+            Error::usage(
+                "a saved trace is of one board, and --view growth runs on many; try --view profile",
+            )
+        })?;
+        let problem = Problem::named(&self.problem).ok();
+        let usual =
+            problem.filter(|_| self.boards.is_none()).map(Problem::usual_boards).transpose()?;
+        let size = |board: &Board| board.rows().max(board.cols());
+        let mut boards: Vec<&Board> = self.boards.iter().chain(&usual).flatten().collect();
+        boards.sort_by_key(|board| size(board));
+        boards.dedup_by_key(|board| size(board));
+        if boards.len() < 2 {
+            return Err(Error::usage("growth needs boards of at least two sizes"));
+        }
+        if let Some(problem) = problem {
+            boards.iter().try_for_each(|board| (problem.validate)(board).map(drop))?;
+        }
+        let jobs: Vec<_> = boards
+            .iter()
+            .flat_map(|&board| solvers.iter().map(move |&solver| (board, solver)))
+            .collect();
+        let rows = in_parallel(&jobs, monitor, |&(board, (name, strategy)), monitor| {
+            Entrant::new(name.clone(), &self.problem, board, strategy)
+                .count_if_hopeful(max_nodes, self.seed, monitor)
+        });
+        let rows = rows.into_iter().collect::<Result<Vec<_>>>()?;
+        let tables = rows.chunks(solvers.len()).map(|rows| Table { rows: rows.to_vec() });
+        Ok(boards.into_iter().map(size).zip(tables).collect())
+    }
+}
+
+impl<'a> Study<'a> {
+    pub(super) fn new(
+        comparison: &'a Comparison,
+        view: View,
+        options: &'a RenderOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<Study<'a>> {
+        comparison.check_count(view)?;
+        let (Comparison { entrants, seed, .. }, max_nodes) = (comparison, options.max_nodes);
+        let study =
+            |table, surveys, finding| Study { comparison, view, options, table, surveys, finding };
+        if view == View::Table {
+            let rows = in_parallel(entrants, monitor, |entrant, monitor| {
+                entrant.count(max_nodes, *seed, monitor)
+            });
+            return Ok(study(
+                Table { rows: rows.into_iter().collect::<Result<_>>()? },
+                Vec::new(),
+                Finding::Counts,
+            ));
+        }
+        if view == View::Growth {
+            let tables = comparison.growth(max_nodes, monitor)?;
+            // No run is drawn, but the heading needs the start of one.
+            let surveys = vec![entrants[0].survey(Some(0), monitor)?];
+            return Ok(study(tables[tables.len() - 1].1.clone(), surveys, Finding::Growth(tables)));
+        }
+        let surveys = comparison.surveys(view, max_nodes, monitor)?;
+        let table = Table {
+            rows: entrants
+                .iter()
+                .zip(&surveys)
+                .map(|(entrant, survey)| entrant.row_of(survey, *seed))
+                .collect(),
+        };
+        let finding = match view {
+            View::Diff => Finding::Diffs(comparison.diffs(view, &table, &surveys)?),
+            View::Savings => Finding::Savings(comparison.diffs(view, &table, &surveys)?),
+            View::Profile => Finding::Profiles(comparison.profiles(&table, &surveys, monitor)?),
+            _ => Finding::Counts,
+        };
+        Ok(study(table, surveys, finding))
+    }
+
+    fn with_words<T>(&self, work: impl FnOnce(Words<'_>) -> T) -> T {
+        let (Comparison { problem, board, .. }, look) = (self.comparison, &self.options.look);
+        let reasons = Problem::named(problem).map_or(&[][..], |problem| problem.comparing.reasons);
+        let cell = &|cell: Cell| look.coords.name(cell, board);
+        work(Words { lang: look.lang, table: &self.table, cell, reasons })
+    }
+
+    pub(super) fn report(&self) -> ComparisonReport {
+        self.with_words(|words| {
+            ComparisonReport::new(&self.comparison.problem, &self.finding, &words)
+        })
+    }
+
+    /// Gives `write` the view's pictures, and warns of what they lack.
+    pub(super) fn film(
+        &self,
+        is_still: bool,
+        monitor: &dyn Monitor,
+        write: &dyn Fn(&dyn Film) -> Result<Written>,
+    ) -> Result<Written> {
+        let look = &self.options.look;
+        let searches = self.comparison.entrants.iter().flat_map(|entrant| &entrant.search);
+        self.with_words(|words| {
+            let runs = searches.zip(&self.surveys).map(|(search, survey)| {
+                (search.source(), Setting::new(search.header(), survey, look))
+            });
+            let contest = Contest {
+                words,
+                runs: runs.collect(),
+                look,
+                view: self.view.name(),
+                spans_sizes: self.view == View::Growth,
+            };
+            let written = match &self.finding {
+                Finding::Counts => write(&Race::new(&contest, self.clock(is_still)?)),
+                Finding::Diffs(diffs) => write(&draw::diff(&contest, diffs)?),
+                Finding::Savings(diffs) => write(&draw::savings(&contest, diffs)?),
+                Finding::Profiles(profiles) => write(&draw::profile(&contest, profiles)?),
+                Finding::Growth(tables) => write(&draw::growth(&contest, tables)?),
+            }?;
+            let english = Words { lang: Lang::En, ..words };
+            let unfinished = self
+                .table
+                .rows
+                .iter()
+                .filter(|row| row.fault().is_none() && self.view != View::Growth);
+            unfinished
+                .filter_map(|row| english.stop(row))
+                .for_each(|warning| monitor.warn(&warning));
+            Ok(written)
+        })
+    }
+
+    fn clock(&self, is_still: bool) -> Result<Clock> {
+        let clock = Clock::new(&self.table, self.options.steps)?;
+        if self.options.frames == Frames::All && !is_still && clock.span() > MOST_UNASKED as u64 {
+            return Err(Error::usage(format!(
+                "one frame a tick would be more than {} frames; ask for that many by number with \
+                 --frames N, or for a part with --steps A..B",
+                commas(MOST_UNASKED)
+            )));
+        }
+        Ok(clock)
+    }
+}

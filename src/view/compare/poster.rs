@@ -1,0 +1,186 @@
+//! What each picture of a comparison is told, and the film of a single picture.
+
+use serde_json::json;
+
+use crate::compare::Words;
+use crate::error::Result;
+use crate::event::Source;
+use crate::lang::say;
+use crate::scene::{Canvas, Color, Facts, Film, Frame, FrameSink, Rect, Scene};
+use crate::view::chrome::{self, Heading};
+use crate::view::{Look, Page, Palette, Panel, Setting, boards};
+
+pub(super) const GAP: f32 = 12.0;
+
+pub(crate) struct Contest<'a> {
+    pub words: Words<'a>,
+    /// One for each row of the table; at least the first, where no run is drawn.
+    pub runs: Vec<(&'a dyn Source, Setting<'a>)>,
+    pub look: &'a Look,
+    pub view: &'static str,
+    pub spans_sizes: bool,
+}
+
+impl Contest<'_> {
+    pub(super) fn palette(&self) -> &'static Palette {
+        self.look.theme.palette()
+    }
+
+    pub(super) fn title(&self) -> String {
+        let setting = self.runs[0].1;
+        let title = setting.title();
+        // A chart of many sizes is not of "6-Queens".
+        match title.strip_prefix(&format!("{}-", setting.board.rows())) {
+            Some(rest) if self.spans_sizes && self.look.title.is_none() => format!("N-{rest}"),
+            _ => title,
+        }
+    }
+
+    pub(super) fn shows(&self, panel: Panel) -> bool {
+        self.look.panels.as_ref().is_none_or(|panels| panels.contains(&panel))
+    }
+
+    pub(super) fn page(&self) -> Page {
+        Page::new(self.look.size.units(), self.shows(Panel::Caption))
+    }
+
+    pub(super) fn colors(&self) -> Vec<Color> {
+        [
+            self.palette().colors(),
+            boards::colors(&self.runs[0].1),
+            super::tiles::colors(self.palette()),
+        ]
+        .concat()
+    }
+
+    pub(super) fn facts(&self) -> Facts {
+        let rows = &self.words.table.rows;
+        let names: Vec<_> = rows.iter().map(|row| &row.name).collect();
+        let facts = [
+            ("problem", json!(self.runs[0].1.header.problem)),
+            ("view", json!(self.view)),
+            ("strategies", json!(names)),
+            ("complete", json!(rows.iter().all(|row| row.stop.is_none()))),
+        ];
+        facts.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+
+    /// The row's name, which says so if it is wrong on purpose.
+    pub(super) fn label(&self, row: usize) -> String {
+        let row = &self.words.table.rows[row];
+        let name = &row.name;
+        if row.exact {
+            name.clone()
+        } else {
+            say!(self.look.lang, "{name} (wrong on purpose)", "{name} (일부러 틀림)")
+        }
+    }
+
+    /// What a picture of whole runs must own up to.
+    pub(super) fn notices(&self) -> Vec<(String, Color)> {
+        let (lang, table) = (self.look.lang, self.words.table);
+        let faulty = table.rows.iter().any(|row| row.fault().is_some());
+        let notices = [
+            (!table.answers_agree(), lang.pick("answers disagree", "답이 다름")),
+            (faulty, lang.pick("fault", "오류")),
+            (
+                !faulty && table.rows.iter().any(|row| row.stop.is_some()),
+                lang.pick("not all finished", "일부 끝나지 않음"),
+            ),
+        ];
+        notices
+            .into_iter()
+            .filter(|notice| notice.0)
+            .map(|notice| (notice.1.to_owned(), self.palette().prune))
+            .collect()
+    }
+
+    /// A single picture: `draw` fills the room between the heading and the caption.
+    pub(super) fn poster(
+        &self,
+        subtitle: String,
+        (tag, caption): (&str, String),
+        notices: &[(String, Color)],
+        draw: impl FnOnce(&mut Canvas, Rect) -> Result<()>,
+    ) -> Result<Poster> {
+        let (page, palette, title) = (self.page(), self.palette(), self.title());
+        let mut canvas = Canvas::default();
+        Heading { title: &title, subtitle: &[(subtitle, 0)], position: "", notices }.draw(
+            &mut canvas,
+            page.heading,
+            palette,
+        );
+        draw(&mut canvas, page.body)?;
+        // With no progress bar, the caption has its room too.
+        if let Some(strip) = page.caption {
+            let strip = Rect { h: page.progress.bottom() - strip.y, ..strip };
+            chrome::caption(&mut canvas, strip, (tag, palette.current), &caption, palette);
+        }
+        let (width, height) = self.look.size.units();
+        let scene = Scene {
+            width,
+            height,
+            background: palette.page,
+            backdrop: canvas.shapes.into(),
+            shapes: Vec::new(),
+        };
+        Ok(Poster {
+            title,
+            size: self.look.size.pixels(),
+            colors: self.colors(),
+            facts: self.facts(),
+            scene,
+            caption,
+        })
+    }
+}
+
+/// `area` as `cols` × `rows` equal cards, row by row.
+pub(super) fn grid(area: Rect, cols: usize, rows: usize) -> impl Iterator<Item = Rect> {
+    let (width, height) = ((area.w + GAP) / cols as f32, (area.h + GAP) / rows as f32);
+    (0..cols * rows).map(move |index| {
+        let (x, y) =
+            (area.x + width * (index % cols) as f32, area.y + height * (index / cols) as f32);
+        Rect::new(x.round(), y.round(), (width - GAP).round(), (height - GAP).round())
+    })
+}
+
+pub(crate) struct Poster {
+    title: String,
+    size: (u32, u32),
+    colors: Vec<Color>,
+    facts: Facts,
+    scene: Scene,
+    caption: String,
+}
+
+impl Film for Poster {
+    fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    fn colors(&self) -> Vec<Color> {
+        self.colors.clone()
+    }
+
+    fn facts(&self) -> Facts {
+        self.facts.clone()
+    }
+
+    fn len(&self, _: usize) -> usize {
+        1
+    }
+
+    fn shoot(&self, _: usize, sink: FrameSink<'_>) -> Result<()> {
+        sink(Frame {
+            scene: self.scene.clone(),
+            caption: self.caption.clone(),
+            duration_ms: 3_000,
+            facts: Facts::new(),
+        })
+    }
+}
