@@ -392,7 +392,7 @@ fn input_past_a_limit_is_refused_by_name() {
     faults.refuses("maze", "111\n".repeat(2001), 1, "2,000");
     faults.refuses("maze", "1".repeat(2001), 1, "2,000");
     faults.refuses("queens", "2001", 1, "2,000");
-    faults.refuses("maze", "1\n".repeat(1_000_001), 0, "1,000,000");
+    faults.refuses("maze", "1\n".repeat(1_000_001), 1_000_001, "1,000,000");
     faults.none();
     let endless = problem("maze").read(std::io::repeat(b'1'), "-", &ReadOptions::default());
     assert!(endless.unwrap_err().cause().contains("64 MB"));

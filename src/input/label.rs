@@ -74,7 +74,7 @@ pub(super) fn label(line: &str) -> Option<Label<'_>> {
 /// The numbers of `N = 5`, `n=3, m=4`, `size: 5` or `5x5`.
 pub(super) fn named_size(line: &str) -> Option<Vec<&str>> {
     let mut numbers = Vec::new();
-    let mut text = line;
+    let mut text = Some(line).filter(|line| line.len() < 80)?;
     loop {
         text = text.trim_start_matches(|c| " \t,;:=\"'".contains(c));
         let (digits, rest) = split_digits(text);

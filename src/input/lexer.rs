@@ -1,8 +1,7 @@
 //! One line to its rows: none, one, or several if it has brackets.
 
-use super::row::{Gap, Row};
+use super::row::{Gap, MAX_ROWS, Row};
 use super::syntax::{Shape, Syntax};
-use super::text::MAX_LINES;
 
 /// Where a list literal stands between lines.
 #[derive(Clone, Copy, Default)]
@@ -43,7 +42,7 @@ pub(super) fn lex(text: &str, line: u32, nesting: Nesting, syntax: &Syntax) -> O
     let mut lexed = Lexed { rows: Vec::new(), joins: false, gap: Gap::None, nesting };
     let mut row = Row::default();
     let (mut at, mut delimiters, mut semicolons) = (0, 0, false);
-    while at < bytes.len() && lexed.rows.len() <= MAX_LINES {
+    while at < bytes.len() && lexed.rows.len() <= MAX_ROWS {
         let start = at;
         at += 1;
         match bytes[start] {

@@ -17,7 +17,7 @@ mod text;
 pub(crate) use grid::{Found, read_grid};
 pub(crate) use number::read_number;
 pub(crate) use syntax::{Shape, Syntax};
-pub(crate) use text::{decode, plain, quoted, read_text};
+pub(crate) use text::{decode, line_at, plain, quoted, read_text};
 
 use crate::error::{Error, Result};
 use crate::lang::{commas, plural};

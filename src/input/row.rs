@@ -5,6 +5,10 @@ use super::text::quoted;
 use crate::error::Error;
 use crate::lang::plural;
 
+/// The most rows or other lines that a file may have, blank ones apart. 64 MB of the shortest real
+/// boards, a Sudoku on each line, has fewer.
+pub(super) const MAX_ROWS: usize = 1_000_000;
+
 /// What lies between a row and the one before it, weakest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {

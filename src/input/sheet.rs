@@ -2,9 +2,9 @@
 
 use super::label::{Label, Part, label, list_in, named_size};
 use super::lexer::{Nesting, is_separator, lex};
-use super::row::{Gap, Row};
+use super::row::{Gap, MAX_ROWS, Row};
 use super::syntax::Syntax;
-use super::text::{MAX_LINES, plain, quoted, too_many_lines};
+use super::text::{line_at, plain, quoted};
 use crate::error::{Error, Result};
 
 /// The rows from one label to the next.
@@ -38,10 +38,25 @@ pub(super) fn sections(text: &str, syntax: &Syntax) -> Result<Vec<Section>> {
         list_line: 0,
         rows: 0,
     };
-    for (line, number) in text.lines().zip(1..) {
-        sheet.add(line.trim_ascii(), number);
-        if sheet.rows.max(number as usize) > MAX_LINES {
-            return Err(too_many_lines().at_line(number.into()));
+    let (mut rest, mut number, mut lines) = (&*text, 1, 0);
+    loop {
+        let blank = rest.bytes().take_while(u8::is_ascii_whitespace);
+        let (length, newlines) = blank.fold((0, 0), |(length, newlines), byte| {
+            (length + 1, newlines + u32::from(byte == b'\n'))
+        });
+        if newlines > 1 {
+            sheet.gap = sheet.gap.max(Gap::Blank);
+        }
+        (rest, number, lines) = (&rest[length..], number + newlines, lines + 1);
+        if rest.is_empty() {
+            break;
+        }
+        let line;
+        (line, rest) = rest.split_at(memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len()));
+        sheet.add(line.trim_ascii_end(), number);
+        if sheet.rows.max(lines) > MAX_ROWS {
+            let cause = "the file is over the limit of 1,000,000 rows (a board has at most 2,000)";
+            return Err(Error::input(cause).at_line(number.into()));
         }
     }
     sheet.start(None);
@@ -56,11 +71,13 @@ pub(super) fn sections(text: &str, syntax: &Syntax) -> Result<Vec<Section>> {
 }
 
 fn no_board(text: &str, syntax: &Syntax) -> Error {
-    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.bytes().all(is_separator));
-    let Some((line, number)) = lines.next() else { return Error::input("the file is empty") };
+    let Some(at) = text.bytes().position(|byte| !b" \t\n,;".contains(&byte)) else {
+        return Error::input("the file is empty");
+    };
+    let line = text[at..].lines().next().unwrap_or_default();
     let (line, legend) = (quoted(line.trim()), syntax.legend);
     Error::input(format!("the file holds no board, only text such as {line}; {legend}"))
-        .at_line(number)
+        .at_line(line_at(text.as_bytes(), at))
 }
 
 impl Sheet<'_> {
@@ -172,23 +189,29 @@ impl Sheet<'_> {
 
     /// The line as a row, if it is mostly cells: `1 1 O 1 1`.
     fn slip(&self, line: &str, number: u32) -> Option<Row> {
-        // No row with a cell in each column of the widest board is longer.
-        if line.len() > 16_000 {
+        // No row of the widest board is longer, and none has as few cells as most prose.
+        let count = |wanted: u8| line.bytes().filter(|&byte| byte == wanted).count();
+        let digits =
+            line.bytes().filter(|byte| byte.wrapping_sub(b'0') <= self.syntax.most).count();
+        let symbols: usize = self.syntax.symbols.iter().map(|symbol| count(symbol.0)).sum();
+        if line.len() > 16_000 || 12 * (digits + symbols) < line.len() {
             return None;
         }
-        let cells = line.bytes().filter(|&byte| self.syntax.is_cell(byte)).count();
-        if cells == 0 {
-            return None;
+        // `n/a` and `#REF!` are one token each.
+        let parts = |byte: u8| is_separator(byte) && byte != b'/' && byte != b'!';
+        let (mut tokens, mut lone, mut cells, mut width) = (0, 0, 0, 0);
+        for token in line.as_bytes().split(|&byte| parts(byte)).filter(|token| !token.is_empty()) {
+            let own = token.iter().filter(|&&byte| self.syntax.is_cell(byte)).count();
+            tokens += 1;
+            lone += usize::from(own == 1 && token.len() == 1);
+            cells += own;
+            width += token.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
         }
-        let tokens = line.split(|c| !"/!".contains(c) && u8::try_from(c).is_ok_and(is_separator));
-        let tokens = tokens.filter(|token| !token.is_empty());
-        let row = Row { doubtful: true, ..Row::of(number, tokens) };
-        let lone = row
-            .words()
-            .filter(|word| matches!(word.as_bytes(), &[byte] if self.syntax.is_cell(byte)));
-        let lone = lone.count();
-        let spaced = 2 * lone > row.tokens || (2 * lone == row.width && !row.is_grouped());
-        (spaced || 2 * cells > row.width).then_some(row)
+        let spaced = 2 * lone > tokens || (2 * lone == width && width == tokens);
+        (cells > 0 && (spaced || 2 * cells > width)).then(|| {
+            let tokens = line.split(|c| u8::try_from(c).is_ok_and(parts));
+            Row { doubtful: true, ..Row::of(number, tokens.filter(|token| !token.is_empty())) }
+        })
     }
 
     fn start(&mut self, part: Option<Part>) {

@@ -10,9 +10,6 @@ use crate::error::{Error, Result};
 
 const MAX_BYTES: usize = 64 << 20;
 
-/// More than 64 MB of the shortest real boards, a Sudoku on each line, can have.
-pub(super) const MAX_LINES: usize = 1_000_000;
-
 /// Reads to the end, or to just past the limit, and decodes.
 pub(crate) fn read_text(reader: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
@@ -41,14 +38,7 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
     if text.starts_with('\u{feff}') {
         text.remove(0);
     }
-    if memchr::memchr_iter(b'\n', text.as_bytes()).count() > MAX_LINES {
-        return Err(too_many_lines());
-    }
     Ok(text)
-}
-
-pub(super) fn too_many_lines() -> Error {
-    Error::input("the file is over the limit of 1,000,000 rows (a board has at most 2,000)")
 }
 
 /// By its byte order mark, or by the zero bytes that digits and spaces have in it.
@@ -64,13 +54,20 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
         .map(|(encoding, ..)| encoding)
 }
 
-/// Text that is not UTF-8: CP949 if it is that, else Latin-1, which loses no digit or bracket.
+/// Text that is not UTF-8: CP949 if it is that, else its ASCII, which is all that a board needs.
 fn legacy(bytes: &[u8]) -> String {
     let strictly = |encoding: &'static Encoding| {
         encoding.decode_without_bom_handling_and_without_replacement(bytes)
     };
     let decoded = declared(bytes).and_then(strictly).or_else(|| strictly(EUC_KR));
-    decoded.unwrap_or_else(|| encoding_rs::mem::decode_latin1(bytes)).into_owned()
+    let ascii = |&byte: &u8| match byte {
+        0..0x80 => char::from(byte),
+        // Windows-1252 has its curly quotes and its no-break space here.
+        0x91..=0x94 => '"',
+        0xa0 => ' ',
+        _ => '?',
+    };
+    decoded.map_or_else(|| bytes.iter().map(ascii).collect(), Cow::into_owned)
 }
 
 /// The encoding that an SGF record names, as in `CA[Shift_JIS]`. Half a character of it may
@@ -109,7 +106,12 @@ fn refuse_controls(bytes: &[u8]) -> Result<()> {
     }
     let at = bytes.iter().position(|&byte| binary(byte)).unwrap_or_default();
     let cause = format!("the file is binary, not text: it holds the byte {:#04x}", bytes[at]);
-    Err(Error::input(cause).at_line(memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64 + 1))
+    Err(Error::input(cause).at_line(line_at(bytes, at)))
+}
+
+/// The line, from 1, of the byte at `at`.
+pub(crate) fn line_at(bytes: &[u8], at: usize) -> u64 {
+    memchr::memchr_iter(b'\n', &bytes[..at]).count() as u64 + 1
 }
 
 fn with_plain_newlines(text: String) -> String {

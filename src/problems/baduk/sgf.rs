@@ -9,7 +9,7 @@ use sgf_parse::go::{Move, Point, Prop};
 use super::goban::Goban;
 use crate::board::{Board, Cell, Grid, Stone};
 use crate::error::{Error, Result};
-use crate::input::{pick, quoted};
+use crate::input::{line_at, pick, quoted};
 use crate::lang::{commas, plural};
 use crate::problems::reading::ReadOptions;
 
@@ -69,7 +69,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board> {
 
 impl Record<'_> {
     fn line_at(&self, at: usize) -> u64 {
-        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at]).count() as u64 + 1
+        line_at(self.text.as_bytes(), at)
     }
 
     fn error(&self, at: usize, cause: impl Into<String>) -> Error {
