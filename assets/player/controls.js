@@ -111,12 +111,16 @@ export class Controls {
     };
     sheet.onpointerleave = () => sheet.classList.remove("on-node");
     addEventListener("keydown", (event) => this.press(event));
-    addEventListener("hashchange", () => this.follow());
+    // Not from `location`, which the link to the step before may have replaced by now.
+    addEventListener("hashchange", (event) => this.follow(event.newURL));
   }
 
-  /** Goes to the step that the address names. */
-  follow() {
-    const digits = /^#step=(\d[\d,]{0,18})$/.exec(location.hash)?.[1];
+  /**
+   * Goes to the step that an address names.
+   * @param {string} address
+   */
+  follow(address) {
+    const digits = /#step=(\d[\d,]{0,18})$/.exec(address)?.[1];
     if (digits) this.stop(() => this.player.seek(Number(digits.replaceAll(",", ""))));
   }
 

@@ -22,7 +22,7 @@ async function start() {
   const controls = new Controls(player);
   player.mount(reel());
   phone.onchange = () => player.mount(reel());
-  controls.follow();
+  controls.follow(location.href);
   byId("needs").remove();
   byId("player").hidden = false;
 }

@@ -1,8 +1,8 @@
 //! Arguments, progress and exit codes. Each command is a thin call into the library.
 
 mod check;
-mod hunt;
 mod compare;
+mod hunt;
 mod list;
 mod new;
 mod pictures;

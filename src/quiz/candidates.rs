@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::blame::Blames;
+use super::expansion::{Expansion, Find};
 use super::{Arrival, Ask, MOST_CHOICES, Question};
 use crate::board::{Cell, Grid};
 use crate::event::{Event, Header};
@@ -28,6 +29,8 @@ pub(super) enum Kind {
     ValuedPrune,
     Blame,
     Expand,
+    Enqueue,
+    Liberty,
     Undo,
 }
 
@@ -51,6 +54,7 @@ pub(super) struct Candidates<'a> {
     /// The step at which each waiting cell joined the frontier, or 0 if it has joined twice.
     joined: Grid<u64>,
     blames: Blames,
+    expansion: Option<Expansion>,
     chance: Rng,
 }
 
@@ -65,6 +69,7 @@ impl<'a> Candidates<'a> {
             kept: BTreeMap::new(),
             joined: header.board.like(0),
             blames: Blames::default(),
+            expansion: None,
             // Seeded, so that a run always has the same questions.
             chance: Rng::with_seed(last),
         }
@@ -79,10 +84,16 @@ impl<'a> Candidates<'a> {
                 self.joined[cell] = if waits { 0 } else { step };
             }
             Event::Prune { cell: Some(cell), by: Some(by), .. } => self.blames.note(cell, by),
+            Event::Expand { .. } | Event::Flood => self.end_expansion(),
             _ => {}
         }
         if step < self.first {
             return;
+        }
+        match (event, &mut self.expansion) {
+            (&Event::Expand { cell }, open) => *open = Some(Expansion::of(cell)),
+            (_, Some(open)) => open.note(&self.header.board, step, event),
+            _ => {}
         }
         if step - self.first >= (self.stretch + 1) * self.length {
             (self.stretch, self.tries) = (self.stretch + 1, [0; KINDS]);
@@ -110,6 +121,19 @@ impl<'a> Candidates<'a> {
         }
     }
 
+    fn end_expansion(&mut self) {
+        let Some(expansion) = self.expansion.take() else { return };
+        for (kind, find) in [(Kind::Enqueue, Find::Enqueued), (Kind::Liberty, Find::Liberty)] {
+            let Some((step, found)) = expansion.first(find) else { continue };
+            self.offer(kind, step, |this| {
+                let others = expansion.passed_over(&this.header.board, find);
+                let (neighbours, answer) = this.hide(found, others)?;
+                let worth = neighbours.len();
+                Some((Ask::Neighbour { cell: expansion.cell, find, neighbours }, answer, worth))
+            });
+        }
+    }
+
     /// `make` gives the question, its answer and its worth.
     fn offer(
         &mut self,
@@ -122,23 +146,24 @@ impl<'a> Candidates<'a> {
         }
         self.tries[kind as usize] += 1;
         let Some((ask, answer, worth)) = make(self) else { return };
-        let (key, merit) = ((self.stretch, kind), (worth, self.chance.u32(..)));
+        let key = ((step - self.first) / self.length, kind);
+        let merit = (worth, self.chance.u32(..));
         if self.kept.get(&key).is_none_or(|kept| kept.merit < merit) {
             self.kept
                 .insert(key, Candidate { kind, question: Question { step, ask, answer }, merit });
         }
     }
 
-    /// `right` among some of `others`, in order, and where it stands.
-    fn hide<T: Copy + Ord>(&mut self, right: T, mut others: Vec<T>) -> Option<(Vec<T>, usize)> {
-        let mut choices = vec![right];
-        while choices.len() < MOST_CHOICES && !others.is_empty() {
-            // Drawn as a u32, which is the same on each platform.
-            choices.push(others.swap_remove(self.chance.u32(..others.len() as u32) as usize));
-        }
-        choices.sort_unstable();
-        let answer = choices.binary_search(&right).ok()?;
-        (choices.len() > 1).then_some((choices, answer))
+    /// `right` among some of `others`, shuffled, and where it stands.
+    fn hide<T>(&mut self, right: T, mut others: Vec<T>) -> Option<(Vec<T>, usize)> {
+        // Drawn as a u32, which is the same on each platform.
+        let mut below = |end: usize| self.chance.u32(..end as u32) as usize;
+        let count = others.len().min(MOST_CHOICES - 1);
+        let mut choices: Vec<T> =
+            (0..count).map(|_| others.swap_remove(below(others.len()))).collect();
+        let answer = below(count + 1);
+        choices.insert(answer, right);
+        (count > 0).then_some((choices, answer))
     }
 
     fn blame(
@@ -196,14 +221,15 @@ impl<'a> Candidates<'a> {
             .find(|&kind| has(kind) && has(Kind::Place))
             .filter(|&kind| kind != Kind::ValuedPrune || is_valued(Kind::Place));
         let names_values = rival.is_some_and(is_valued) && is_valued(Kind::Place);
-        let has_others = rival.is_some() || has(Kind::Blame) || has(Kind::Expand);
+        let has_others =
+            rival.is_some() || [Kind::Blame, Kind::Expand, Kind::Enqueue].into_iter().any(has);
         let mut stretches: BTreeMap<u64, Vec<Candidate>> = BTreeMap::new();
         for ((stretch, kind), mut candidate) in self.kept {
             if let Ask::Decide { value, .. } = &mut candidate.question.ask {
                 *value = value.filter(|_| names_values);
             }
             let is_fair = match kind {
-                Kind::Blame | Kind::Expand => true,
+                Kind::Blame | Kind::Expand | Kind::Enqueue | Kind::Liberty => true,
                 Kind::Undo => !has_others,
                 Kind::Place => rival.is_some(),
                 prune => rival == Some(prune),

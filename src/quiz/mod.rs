@@ -2,8 +2,10 @@
 
 mod blame;
 mod candidates;
+mod expansion;
 
 use candidates::{Candidate, Candidates, KINDS};
+pub(crate) use expansion::Find;
 use fastrand::Rng;
 
 use crate::board::Cell;
@@ -29,7 +31,7 @@ pub(crate) struct Question {
     pub answer: usize,
 }
 
-/// Lists of choices are in row order, which tells nothing.
+/// Lists of choices are shuffled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ask {
     /// Place (choice 0) or prune (choice 1)?
@@ -38,12 +40,26 @@ pub(crate) enum Ask {
     Blame { cell: Cell, value: Option<i32>, suspects: Vec<Cell> },
     /// Which cell leaves the frontier next?
     Expand(Vec<Arrival>),
+    /// Which of these neighbours of the cell being expanded is found?
+    Neighbour { cell: Cell, find: Find, neighbours: Vec<Cell> },
     /// Which piece comes off next?
     Undo(Vec<Arrival>),
 }
 
+impl Question {
+    /// The cell that it is about.
+    fn subject(&self) -> Cell {
+        match self.ask {
+            Ask::Decide { cell, .. } | Ask::Blame { cell, .. } | Ask::Neighbour { cell, .. } => {
+                cell
+            }
+            Ask::Expand(ref arrivals) | Ask::Undo(ref arrivals) => arrivals[self.answer].cell,
+        }
+    }
+}
+
 /// A cell in the frontier, or a piece on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Arrival {
     pub cell: Cell,
     /// The step that put it there.
@@ -87,11 +103,13 @@ fn spread(stretches: &[Vec<Candidate>], most: usize, chance: &mut Rng) -> Vec<Qu
         // Without luck, the kinds would come in a cycle that gives the answers away.
         let luck: [u32; KINDS] = std::array::from_fn(|_| chance.u32(..8));
         let rank = |candidate: &&Candidate| {
-            let repeats = chosen.iter().any(|other| other.question.ask == candidate.question.ask);
-            let uses = chosen.iter().filter(|other| other.kind == candidate.kind).count();
+            let alike = || chosen.iter().filter(|other| other.kind == candidate.kind);
+            let repeats =
+                alike().filter(|other| other.question.subject() == candidate.question.subject());
+            let staleness = 4 * alike().count() + 6 * repeats.count();
             let (worth, tie_break) = candidate.merit;
-            let cost = 4 * uses + luck[candidate.kind as usize] as usize + (MOST_CHOICES - worth);
-            (worth == 0, repeats, cost, tie_break)
+            let cost = staleness + luck[candidate.kind as usize] as usize + (MOST_CHOICES - worth);
+            (worth == 0, cost, tie_break)
         };
         let best = stretches[edge(share)..edge(share + 1)].iter().flatten().min_by_key(rank);
         chosen.extend(best);

@@ -20,8 +20,9 @@ const EVERY_STEP: usize = 20_000;
 /// A longer run is paced to this many frames, or to fewer on a large board.
 const PACED: usize = 2_000;
 
-/// A paced page's frames together show about this many cells at most, since each is drawn anew.
-const PACED_CELLS: usize = 100_000_000;
+/// Each frame of a map is drawn anew from all its cells. Unless more frames are asked for, those
+/// of a whole run come to at most so many cells, and those of a paced one to a tenth.
+const MOST_CELLS: usize = 1_000_000_000;
 
 /// Of a paced page's frames, one in this many may be a question.
 const FRAMES_A_QUESTION: usize = 8;
@@ -36,12 +37,12 @@ impl Search {
         let settings = options.export_settings()?;
         // The page is one file that is no animation, as a PDF is.
         export::preflight(Format::Pdf, out, &settings)?;
+        let affordable = MOST_CELLS / self.board().area();
+        let paced = (affordable / 10).clamp(super::USUAL_FRAMES, PACED);
         let (whole, paced) = match options.frames {
+            Frames::Auto => (affordable.min(EVERY_STEP) + 1, paced),
+            Frames::All => (EVERY_STEP + 1, paced),
             Frames::AtMost(most) => (most, most),
-            _ => (
-                EVERY_STEP + 1,
-                (PACED_CELLS / self.board().area()).clamp(super::USUAL_FRAMES, PACED),
-            ),
         };
         let longest = (options.frames == Frames::All).then_some(EVERY_STEP as u64);
         let survey = self.survey_within(options, paced, longest, monitor)?;
@@ -137,7 +138,7 @@ fn nothing_to_ask(setting: &Setting<'_>) -> Error {
         }
         _ => Error::usage(
             "--quiz has nothing to ask: these steps have no choice between placing and pruning, \
-             no piece to blame or take back among others, and no queue of two cells",
+             no piece to blame or take back among others, and no cell of a BFS to pick among others",
         ),
     }
 }

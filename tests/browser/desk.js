@@ -58,8 +58,8 @@ export class Desk {
     writeFileSync(join(this.folder, name), text);
   }
 
-  read(name) {
-    return readFileSync(join(this.folder, name), "utf8");
+  read(name, encoding = "utf8") {
+    return readFileSync(join(this.folder, name), encoding);
   }
 
   /** Opens a page, uses it, and checks that it logged nothing and asked for nothing. */

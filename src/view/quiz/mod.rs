@@ -10,7 +10,7 @@ use super::Setting;
 use super::captions::frontier;
 use crate::event::Frontier;
 use crate::lang::{commas, say};
-use crate::quiz::{Arrival, Ask, Question};
+use crate::quiz::{Arrival, Ask, Find, Question};
 
 const LETTERS: [&str; 4] = ["a", "b", "c", "d"];
 
@@ -78,6 +78,22 @@ pub(crate) fn wording(setting: &Setting<'_>, question: &Question) -> Wording {
             );
             (text, waiting.iter().map(|cell| arrival(setting, cell)).collect())
         }
+        Ask::Neighbour { cell, find, neighbours } => {
+            let (cell, queue) = (setting.name(*cell), frontier(setting));
+            let text = match find {
+                Find::Enqueued => say!(
+                    lang,
+                    "The search is expanding {cell}. Which lettered neighbour joins the {queue}?",
+                    "{cell}⟨을/를⟩ 확장하고 있습니다. 글자가 붙은 이웃 중 어느 칸을 {queue}에 넣을까요?"
+                ),
+                Find::Liberty => say!(
+                    lang,
+                    "The search is expanding {cell}. Which lettered neighbour is counted as a liberty now?",
+                    "{cell}⟨을/를⟩ 확장하고 있습니다. 글자가 붙은 이웃 중 어느 칸을 이번에 활로로 셀까요?"
+                ),
+            };
+            (text, neighbours.iter().map(|&neighbour| setting.name(neighbour)).collect())
+        }
         Ask::Undo(pieces) => {
             let text = say!(
                 lang,
@@ -116,7 +132,7 @@ fn solution(setting: &Setting<'_>, question: &Question) -> String {
     let (english, korean) = match (&question.ask, setting.header.frontier) {
         (Ask::Decide { .. }, _) if question.answer == 0 => (": place", ", 놓기"),
         (Ask::Decide { .. }, _) => (": prune", ", 가지치기"),
-        (Ask::Blame { .. }, _) => ("", ""),
+        (Ask::Blame { .. } | Ask::Neighbour { .. }, _) => ("", ""),
         (Ask::Expand(_), Frontier::Queue) => (": first in, first out", ", 가장 먼저 넣은 칸"),
         (Ask::Expand(_), Frontier::Stack) => (": last in, first out", ", 가장 나중에 넣은 칸"),
         (Ask::Expand(_), Frontier::Priority) => (": the lowest value", ", 값이 가장 작은 칸"),

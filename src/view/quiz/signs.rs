@@ -4,7 +4,7 @@ use super::LETTERS;
 use crate::board::Cell;
 use crate::quiz::{Ask, Question};
 use crate::scene::text::{SMALLEST, Style};
-use crate::scene::{Canvas, Ink, Rect, pt};
+use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
 use crate::view::boards::Squares;
 use crate::view::palette::ON_BOARD;
 
@@ -26,31 +26,46 @@ pub(crate) fn mark_choices(
             subject(canvas, squares.rect(*cell));
             suspects.clone()
         }
+        Ask::Neighbour { cell, neighbours, .. } => {
+            frame(canvas, squares.rect(*cell), ON_BOARD.current);
+            neighbours.clone()
+        }
         Ask::Expand(arrivals) | Ask::Undo(arrivals) => {
             arrivals.iter().map(|arrival| arrival.cell).collect()
         }
     };
     let places: Vec<Rect> = cells.into_iter().map(|cell| squares.rect(cell)).collect();
-    places.iter().for_each(|&place| frame(canvas, place));
+    places.iter().for_each(|&place| frame(canvas, place, ON_BOARD.other));
     // After all the frames, so that none crosses a letter.
     for (place, letter) in places.iter().zip(LETTERS) {
         let radius = (place.w * 0.17).clamp(7.5, 12.0);
-        // On a small cell there is no room beside what it holds.
-        let corner =
-            pt(place.x, place.y) + pt(radius, radius) * if place.w < 45.0 { 0.3 } else { 0.9 };
-        let at = if place.w < 22.0 { place.centre() } else { corner };
+        let at = letter_point(&question.ask, squares, *place, radius);
         canvas.circle(at, radius + 1.2, Ink::Fill, ON_BOARD.card);
-        canvas.circle(at, radius, Ink::Fill, ON_BOARD.ink);
+        canvas.circle(at, radius, Ink::Fill, ON_BOARD.other.mix(ON_BOARD.ink, 0.25));
         let style = Style::new((radius * 1.4).round().max(SMALLEST), ON_BOARD.card).bold();
         canvas.text(at - pt(0.0, radius * 0.1), letter, style.centred());
     }
     places
 }
 
-fn frame(canvas: &mut Canvas, place: Rect) {
+/// In the cell's corner; or, on a small cell, where it hides least of what the question needs.
+fn letter_point(ask: &Ask, squares: &Squares, place: Rect, radius: f32) -> Point {
+    let corner = |inset: f32| pt(place.x, place.y) + pt(radius, radius) * inset;
+    match *ask {
+        _ if place.w >= 45.0 => corner(0.9),
+        Ask::Neighbour { cell, .. } => {
+            let outward = (place.centre() - squares.centre(cell)) * (1.0 / place.w);
+            place.centre() + outward * (place.w / 2.0 + radius * 0.6)
+        }
+        Ask::Expand(_) | Ask::Undo(_) if place.w < 24.0 => place.centre(),
+        _ => corner(0.3),
+    }
+}
+
+fn frame(canvas: &mut Canvas, place: Rect, color: Color) {
     let width = (place.w * 0.06).clamp(1.5, 4.0);
     let ink = Ink::Stroke { width };
-    canvas.rect(place.inset(width / 2.0, width / 2.0), place.w * 0.1, ink, ON_BOARD.other);
+    canvas.rect(place.inset(width / 2.0, width / 2.0), place.w * 0.1, ink, color);
 }
 
 /// It covers the cell, where a solver's mark would give the answer away.
@@ -70,6 +85,6 @@ fn buttons(canvas: &mut Canvas, place: Rect) -> Vec<Rect> {
     canvas.polyline(&tick, Ink::Stroke { width }, ON_BOARD.current);
     canvas.cross(right.centre(), reach * 0.9, width, ON_BOARD.prune);
     canvas.rect(Rect::around(place.centre(), 1.0, place.h), 0.0, Ink::Fill, ON_BOARD.other);
-    frame(canvas, place);
+    frame(canvas, place, ON_BOARD.other);
     vec![left, right]
 }

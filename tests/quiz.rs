@@ -1,0 +1,178 @@
+//! `render --quiz`, read back with poppler and checked against the saved trace.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::{Desk, finish};
+use serde_json::Value;
+
+#[derive(Debug)]
+struct Question {
+    /// It is asked after this step.
+    after: usize,
+    text: String,
+    choices: Vec<String>,
+    answer: usize,
+}
+
+fn pages(desk: &Desk, name: &str) -> Vec<String> {
+    let text = finish(desk.program("pdftotext").args(["-raw", name, "-"]), b"").ok().stdout;
+    text.split_terminator('\u{c}').map(str::to_owned).collect()
+}
+
+fn questions(desk: &Desk, subject: &str) -> Vec<Question> {
+    desk.run(&format!("render {subject} --quiz -o sheet.pdf")).ok();
+    let mut pages = pages(desk, "sheet.pdf");
+    let key = pages.pop().unwrap();
+    assert!(key.contains("Answer key") && !pages.concat().contains("The answer is"));
+    let answers = key.split("The answer is ").skip(1).map(|rest| rest.as_bytes()[0] - b'a');
+    let sheet = pages.concat();
+    let asked: Vec<&str> = sheet.split("after step ").skip(1).collect();
+    assert_eq!(asked.len(), answers.clone().count());
+    let read = |(block, answer): (&str, u8)| {
+        let mut lines = block.lines().take_while(|line| !line.starts_with("Why?"));
+        let after = lines.next().unwrap().replace(',', "").parse().unwrap();
+        let (choices, text): (Vec<&str>, Vec<&str>) = lines
+            .partition(|line| ["a. ", "b. ", "c. ", "d. "].iter().any(|at| line.starts_with(at)));
+        let choices = choices.iter().map(|choice| choice[3..].to_owned()).collect();
+        Question { after, text: text.join(" "), choices, answer: answer.into() }
+    };
+    asked.into_iter().zip(answers).map(read).collect()
+}
+
+fn events(desk: &Desk, subject: &str) -> Vec<Value> {
+    desk.run(&format!("trace {subject}")).ok().json()["events"].as_array().unwrap().clone()
+}
+
+fn name(cell: &Value) -> String {
+    format!("({}, {})", cell[0], cell[1])
+}
+
+/// Checks the key against the event that comes next, and gives the kind of question.
+fn check(question: &Question, events: &[Value]) -> &'static str {
+    let (next, right) = (&events[question.after], &question.choices[question.answer]);
+    let (kind, event, cell) = [
+        ("or prune?", if question.answer == 0 { "place" } else { "prune" }, None),
+        ("to blame?", "prune", Some("by")),
+        ("leaves it next?", "expand", Some("cell")),
+        ("neighbour joins", "enqueue", Some("cell")),
+        ("as a liberty", "liberty", Some("cell")),
+        ("comes off?", "undo", Some("cell")),
+    ]
+    .into_iter()
+    .find(|(words, ..)| question.text.contains(words))
+    .unwrap_or_else(|| panic!("{question:?}"));
+    assert_eq!(next["event"], event, "{question:?}");
+    match cell {
+        Some(field) => {
+            assert!(right.starts_with(&name(&next[field])), "{question:?} {next}");
+            assert!(!question.text.contains(&name(&next[field])), "{question:?} gives itself away");
+        }
+        None => assert!(question.text.contains(&name(&next["cell"])), "{question:?} {next}"),
+    }
+    assert_eq!(question.choices.iter().collect::<BTreeSet<_>>().len(), question.choices.len());
+    assert!(question.choices.len() > 1);
+    kind
+}
+
+#[test]
+fn each_problem_has_varied_questions_whose_key_is_what_the_search_did() {
+    let desk = Desk::new();
+    for (subject, least_kinds) in [
+        ("bishops", 2),
+        ("baduk", 3),
+        ("queens", 2),
+        ("sudoku", 1),
+        ("maze", 2),
+        ("maze -s a-star", 2),
+        ("maze -s dfs", 2),
+        ("queens -s permutations", 1),
+    ] {
+        let (questions, events) = (questions(&desk, subject), events(&desk, subject));
+        assert_eq!(questions.len(), 10, "{subject}");
+        let kinds: BTreeSet<_> = questions.iter().map(|asked| check(asked, &events)).collect();
+        assert!(kinds.len() >= least_kinds, "{subject}: {kinds:?}");
+        assert!(questions.iter().any(|asked| asked.answer != questions[0].answer), "{subject}");
+        assert!(questions.is_sorted_by(|a, b| a.after < b.after), "{subject}");
+        assert!(questions[9].after - questions[0].after > events.len() / 3, "{subject}");
+    }
+}
+
+#[test]
+fn only_one_of_the_pieces_offered_attacks_the_pruned_square() {
+    let desk = Desk::new();
+    let cell = |text: &str| -> (i32, i32) {
+        let (row, col) = text[1..text.find(')').unwrap()].split_once(", ").unwrap();
+        (row.parse().unwrap(), col.parse().unwrap())
+    };
+    desk.write("full.txt", common::full_board(5));
+    desk.write("eight.txt", "8");
+    for subject in ["bishops full.txt", "bishops -s backtrack", "queens eight.txt"] {
+        let mut blames = questions(&desk, subject);
+        blames.retain(|question| question.text.contains("to blame"));
+        assert!(!blames.is_empty(), "{subject}");
+        for question in blames {
+            let (row, col) = cell(&question.text);
+            let attacks = |choice: &&String| {
+                let (down, across) = (cell(choice).0 - row, cell(choice).1 - col);
+                down.abs() == across.abs() || (subject.starts_with("queens") && down * across == 0)
+            };
+            assert_eq!(question.choices.iter().filter(attacks).count(), 1, "{question:?}");
+        }
+    }
+}
+
+#[test]
+fn a_trace_of_an_unknown_problem_has_questions() {
+    let desk = Desk::new();
+    let mut trace = desk.run("trace queens").ok().json();
+    trace["problem"] = "rooks and more".into();
+    desk.write("mine.json", trace.to_string());
+    let questions = questions(&desk, "mine.json");
+    assert_eq!(questions.len(), 10);
+    for question in &questions {
+        check(question, trace["events"].as_array().unwrap());
+        assert!(!question.text.contains("queen"), "{question:?}");
+    }
+}
+
+#[test]
+fn questions_stay_within_the_steps_asked_for() {
+    let questions = questions(&Desk::new(), "bishops --steps 200..400");
+    assert!(questions.iter().all(|question| (200..400).contains(&question.after)), "{questions:?}");
+    assert_eq!(questions.len(), 10);
+}
+
+#[test]
+fn a_korean_worksheet_is_a_sound_a4_pdf_and_the_same_each_time() {
+    let desk = Desk::new();
+    desk.run("render bishops --quiz --lang ko -o a.pdf").ok();
+    desk.run("render bishops --quiz --lang ko -o b.pdf").ok();
+    assert!(desk.read("a.pdf") == desk.read("b.pdf"));
+    finish(desk.program("qpdf").args(["--check", "a.pdf"]), b"").ok();
+    assert!(finish(desk.program("pdfinfo").arg("a.pdf"), b"").ok().stdout.contains("(A4)"));
+    let pages = pages(&desk, "a.pdf");
+    assert_eq!(pages.last().unwrap().matches("정답은").count(), 10);
+    let english = pages.concat().replace("split-marking", "");
+    assert!(!english.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic)));
+}
+
+#[test]
+fn a_quiz_that_cannot_be_made_is_refused_and_writes_nothing() {
+    let desk = Desk::new();
+    desk.write("one.txt", "1\n1\n");
+    desk.write("wide.txt", format!("2 41\n{0}\n{0}\n", "1".repeat(41)));
+    for (line, cause) in [
+        ("bishops", "-o sheet.pdf"),
+        ("bishops -o a.gif", "-o sheet.pdf"),
+        ("bishops one.txt -o a.pdf", "nothing to ask"),
+        ("bishops one.txt -o a.html", "nothing to ask"),
+        ("maze wide.txt -o a.pdf", "at most 40"),
+        ("bishops --panels tree -o a.html", "--panels"),
+        ("bishops --frames 3 -o a.html", "--frames 8"),
+    ] {
+        desk.run(&format!("render {line} --quiz")).exits(2).says(cause);
+    }
+    assert_eq!(desk.list("."), ["one.txt", "wide.txt"]);
+}
