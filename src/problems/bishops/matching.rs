@@ -41,7 +41,8 @@ seat(d):
     d에 비숍이 있었다면 되돌린다
     s에 비숍을 놓는다; return true
   가지치기: d에는 자리가 없다; return false",
-    );
+    )
+    .with_cost(|_| 200);
 
 struct Matching {
     side: usize,
