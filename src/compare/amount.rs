@@ -67,15 +67,30 @@ impl Magnitude {
         "10".chars().chain(power.to_string().chars().filter_map(raised)).collect()
     }
 
-    /// As a ratio: `0.85×`, `7.9×`, `745×`.
-    pub(crate) fn times(self) -> String {
+    /// To three digits, as an estimate deserves no more.
+    pub(crate) fn rough(self) -> Magnitude {
+        let scale = (self.0.floor() - 2.0).max(0.0);
+        Magnitude(10_f64.powf(self.0 - scale).round().log10() + scale)
+    }
+
+    /// As a ratio: `0.85`, `7.9`, `745`.
+    fn ratio(self) -> String {
         match self.value() {
-            ratio if ratio < 0.01 => format!("{ratio:.1e}×"),
-            ratio if ratio < 1.095 => format!("{ratio:.2}×").replace("1.00", "1"),
-            ratio if ratio < 9.95 => format!("{ratio:.1}×"),
-            _ if self.0 < 9.0 => self.text() + "×",
-            _ => self.text() + " ×",
+            ratio if ratio < 0.01 => format!("{ratio:.1e}"),
+            ratio if ratio < 1.095 => format!("{ratio:.2}").replace("1.00", "1"),
+            ratio if ratio < 9.95 => format!("{ratio:.1}"),
+            _ => self.text(),
         }
+    }
+
+    /// In a column: `7.9×`, `5.41×10¹⁸`.
+    pub(crate) fn factor(self) -> String {
+        self.ratio() + if self.0 < 9.0 { "×" } else { "" }
+    }
+
+    /// In a sentence: `7.9×`, `5.41×10¹⁸ times`.
+    pub(crate) fn times(self, lang: Lang) -> String {
+        self.ratio() + lang.pick(if self.0 < 9.0 { "×" } else { " times" }, "배")
     }
 }
 
@@ -123,12 +138,14 @@ impl Amount {
             Amount::About(magnitude, error) => {
                 // Rounded up, so that the stated error is never less than the measured one.
                 let error = (error * 1_000.0).ceil() / 10.0;
-                format!("≈{} ±{error}%", magnitude.text())
+                let shown = if error > 0.0 { magnitude.rough() } else { magnitude };
+                format!("≈{} ±{error}%", shown.text())
             }
             Amount::MoreThan(count) => {
                 let count = commas(count);
                 say!(lang, "more than {count}", "{count} 초과")
             }
+            Amount::AtLeast(0) => "0".to_owned(),
             Amount::AtLeast(count) => commas(count) + "+",
         }
     }
@@ -155,6 +172,7 @@ mod tests {
     fn magnitudes_print_at_any_size() {
         assert_eq!(Magnitude::of(16_383).text(), "16,383");
         assert_eq!(Magnitude::of(472_969_430_058).text(), "4.73×10¹¹");
+        assert_eq!(Magnitude::of(3_496_943).rough().text(), "3,500,000");
         assert_eq!(Magnitude::of(9_999_999_999).text(), "1.00×10¹⁰");
         assert_eq!(Magnitude(10_001.0 * 2_f64.log10()).plain(), "3.99013e3010");
         assert_eq!((Magnitude::ZERO + Magnitude::of(3) + Magnitude::of(4)).text(), "7");

@@ -31,6 +31,8 @@ pub(crate) struct Saving {
     pub reason: Option<String>,
     pub fired: u64,
     pub saved: u64,
+    /// Whether the first run prunes for this reason too.
+    pub in_both: bool,
 }
 
 /// What one run does where the other enters a node.
@@ -92,7 +94,7 @@ impl Diff {
             only: [0; 2],
             unreached: 0,
             parting: parting(trees, &matching),
-            savings: fired(trees[1]),
+            savings: fired(trees[1], trees[0]),
             shape: Shape::Overlaid(Icicle::new(0, 0)),
         };
         diff.shape = match matching.unlike {
@@ -217,15 +219,15 @@ fn alone(tree: &Tree, kind: Kind) -> Icicle<Kind> {
 }
 
 /// A saving for each reason, with nothing saved yet.
-fn fired(tree: &Tree) -> Vec<Saving> {
+fn fired(tree: &Tree, other: &Tree) -> Vec<Saving> {
     let mut fired = [0; REASONS + 1];
     for (prune, _) in (0..=tree.len()).flat_map(|node| tree.prunes(node)) {
         fired[usize::from(prune.reason)] += 1;
     }
-    let saving = |(index, fired)| Saving {
-        reason: tree.reasons.get::<usize>(index).cloned(),
-        fired,
-        saved: 0,
+    let saving = |(index, fired): (usize, u64)| {
+        let reason = tree.reasons.get(index);
+        let in_both = reason.is_some_and(|reason| other.reasons.contains(reason));
+        Saving { reason: reason.cloned(), fired, saved: 0, in_both }
     };
     fired.into_iter().take_while(|&fired| fired > 0).enumerate().map(saving).collect()
 }

@@ -102,10 +102,13 @@ impl Blame {
         let mut by_cell: Vec<_> = tree.prunes(node).collect();
         by_cell.sort_by_key(|(prune, _)| (prune.cell, prune.value));
         // A prune that names a cell may still end the node, as when a later row has no room.
+        let is_shared = |prune: &Prune| {
+            other
+                .prunes(twin)
+                .any(|(other, _)| (other.cell, other.value) == (prune.cell, prune.value))
+        };
         let ends_node = |(prune, _): &(Prune, u64)| {
-            prune.cell.is_none()
-                || (tree.size(node) == 1
-                    && !subjects(other, twin).any(|cell| Some(cell) == prune.cell))
+            prune.cell.is_none() || (tree.size(node) == 1 && !is_shared(prune))
         };
         Blame { by_cell, rest: tree.prunes(node).next_back().filter(ends_node) }
     }

@@ -3,6 +3,7 @@
 mod amount;
 mod clock;
 mod diff;
+mod diff_words;
 mod entrant;
 mod estimate;
 mod icicle;
@@ -21,7 +22,7 @@ pub(crate) use amount::{Amount, Magnitude, percent};
 pub(crate) use clock::Clock;
 pub(crate) use diff::{Diff, Kind, Shape};
 pub(crate) use entrant::Entrant;
-pub(crate) use icicle::Icicle;
+pub(crate) use icicle::{Icicle, Tile};
 pub(crate) use parallel::in_parallel;
 pub(crate) use profile::Profiles;
 pub use report::ComparisonReport;

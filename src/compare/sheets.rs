@@ -10,7 +10,7 @@ fn owned<const N: usize>(cells: [&str; N]) -> Vec<String> {
 }
 
 fn times(ratio: Option<(&str, Magnitude)>) -> String {
-    ratio.map_or_else(|| "–".to_owned(), |(mark, ratio)| mark.to_owned() + &ratio.times())
+    ratio.map_or_else(|| "–".to_owned(), |(mark, ratio)| mark.to_owned() + &ratio.factor())
 }
 
 pub(super) fn runs(words: &Words<'_>) -> Sheet {

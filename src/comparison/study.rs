@@ -68,7 +68,7 @@ impl Comparison {
         .collect()
     }
 
-    /// Each run against the next. For savings, the larger tree comes first.
+    /// Each run against the next. For savings, the one with more work comes first.
     fn diffs(&self, view: View, table: &Table, surveys: &[Survey]) -> Result<Vec<Diff>> {
         if let Some(Row { name, .. }) =
             table.rows.iter().find(|row| row.nodes == 0 && row.stop.is_none())
@@ -78,7 +78,7 @@ impl Comparison {
                 view.name()
             )));
         }
-        let size = |row: usize| table.rows[row].all_nodes().magnitude();
+        let size = |row: usize| table.rows[row].work().magnitude();
         let mut order: Vec<usize> = (0..surveys.len()).collect();
         if view == View::Savings {
             order.sort_by(|&a, &b| size(b).0.total_cmp(&size(a).0));

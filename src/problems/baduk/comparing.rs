@@ -8,7 +8,7 @@ use crate::problems::comparing::{Comparing, Sizes};
 pub(super) static COMPARING: Comparing = Comparing {
     story: &[all_pairs::STRATEGY, liberty_pairs::STRATEGY, groups::STRATEGY],
     pair: [&all_pairs::STRATEGY, &liberty_pairs::STRATEGY],
-    sizes: Some(Sizes { board, smallest: 3, usual: 3..=20 }),
+    sizes: Some(Sizes { board, smallest: 3, usual: 4..=20 }),
     reasons: &[
         ("safe", "more than two liberties", "활로가 셋 이상"),
         ("too-many-points", "needs more than two stones", "돌이 셋 이상 필요함"),
@@ -16,8 +16,7 @@ pub(super) static COMPARING: Comparing = Comparing {
 };
 
 /// Holds a group with two liberties and one that is safe. Each keeps a liberty wherever it is cut.
-const TILE: [[i32; 5]; 5] =
-    [[0, 1, 0, 0, 0], [2, 2, 1, 0, 0], [1, 0, 0, 0, 2], [0, 0, 1, 0, 2], [0, 0, 0, 0, 0]];
+const TILE: [[i32; 4]; 4] = [[0, 1, 0, 0], [2, 2, 1, 1], [1, 0, 0, 0], [0, 0, 2, 0]];
 
 /// The same small position over and over, so that only the size changes.
 fn board(side: usize) -> Result<Board> {

@@ -2,6 +2,7 @@
 
 use super::Contest;
 use super::bars::Scale;
+use super::slots::{GAUGE, Slots};
 use super::tiles::{self, Paint};
 use crate::compare::{Amount, Icicle, Magnitude, Row, Stop};
 use crate::error::{Error, Result};
@@ -12,90 +13,9 @@ use crate::scene::text::{Style, drawable};
 use crate::scene::{Canvas, Color, Ink, Rect};
 use crate::view::boards::BoardView;
 use crate::view::chrome::{card, pill};
-use crate::view::{Now, Panel, Setting};
+use crate::view::{Now, Setting};
 
-const TEXT_WIDTH: f32 = 250.0;
-const TEXT_HEIGHT: f32 = 112.0;
 const TALLEST_ROW: f32 = 26.0;
-
-/// A bar with its figures above it.
-const GAUGE: f32 = 40.0;
-
-#[derive(Default)]
-struct Slots {
-    board: Rect,
-    /// The name, the idea, the work, the result and the ratio.
-    lines: [Rect; 5],
-    work: Rect,
-    touches: Option<Rect>,
-    tree: Rect,
-}
-
-/// `area` as lines of the given heights, in its middle. Where it is low, the idea and ratio go.
-fn lines(area: Rect, mut heights: [f32; 5]) -> [Rect; 5] {
-    for spare in [1, 4, 2] {
-        if heights.iter().sum::<f32>() > area.h * 1.12 {
-            heights[spare] = 0.0;
-        }
-    }
-    let stretch = (area.h / heights.iter().sum::<f32>()).min(1.2);
-    let mut area = Rect::around(area.centre(), area.w, stretch * heights.iter().sum::<f32>());
-    heights.map(|height| area.cut_top(height * stretch))
-}
-
-impl Slots {
-    fn new(contest: &Contest<'_>, mut area: Rect) -> Slots {
-        let (table, board) = (contest.words.table, contest.runs[0].1.board);
-        let shape = (board.cols() as f32 / board.rows() as f32).clamp(0.5, 1.6);
-        let (has_board, has_tree) =
-            (contest.shows(Panel::Board), contest.shows(Panel::Tree) && table.has_nodes());
-        let mut slots = Slots::default();
-        if table.is_mostly_bfs() {
-            // The board is the thing to watch, and touches are the thing to count.
-            if area.w > 1.5 * area.h && has_board {
-                slots.board = area.cut_left((area.h * shape).min(area.w * 0.5));
-                area.cut_left(16.0);
-            }
-            slots.lines =
-                lines(area.cut_top((area.h * 0.4).min(94.0)), [28.0, 22.0, 0.0, 22.0, 22.0]);
-            if has_tree && area.h > 3.4 * GAUGE {
-                slots.tree = area.cut_bottom(52.0).inset(0.0, 4.0);
-                slots.tree.y += 4.0;
-            }
-            let touches =
-                table.rows.iter().any(|row| row.touches().is_some()) && area.h >= 1.9 * GAUGE;
-            slots.touches = touches.then(|| area.cut_bottom(GAUGE));
-            slots.work = area.cut_bottom(GAUGE);
-            if has_board && slots.board.w == 0.0 {
-                slots.board = area.inset(0.0, 8.0);
-            }
-            return slots;
-        }
-        let is_wide = area.w > 3.4 * area.h || !has_tree && area.w > 2.0 * area.h;
-        let mut head = if is_wide {
-            area
-        } else {
-            area.cut_top((area.h * 0.5).max(TEXT_HEIGHT.min(area.h * 0.66)))
-        };
-        if has_board {
-            slots.board =
-                head.cut_left((head.h * shape).min(head.w * if is_wide { 0.25 } else { 0.45 }));
-            head.cut_left(18.0);
-        }
-        let text = if is_wide { head.cut_left(TEXT_WIDTH.min(head.w * 0.55)) } else { head };
-        slots.lines = lines(text, [26.0, 22.0, 24.0, 20.0, 20.0]);
-        if is_wide {
-            head.cut_left(12.0);
-            area = head;
-        } else {
-            area.cut_top(10.0);
-        }
-        slots.work = area.cut_top(14.0);
-        area.cut_top(8.0);
-        slots.tree = if has_tree { area } else { Rect::default() };
-        slots
-    }
-}
 
 pub(super) struct Lane<'a> {
     contest: &'a Contest<'a>,
@@ -110,7 +30,7 @@ pub(super) struct Lane<'a> {
 }
 
 impl<'a> Lane<'a> {
-    /// Draws what never changes.
+    /// Lays out the card, and draws what never changes.
     pub(super) fn new(
         contest: &'a Contest<'a>,
         index: usize,
@@ -118,8 +38,8 @@ impl<'a> Lane<'a> {
         backdrop: &mut Canvas,
     ) -> Lane<'a> {
         let ((source, setting), table) = (contest.runs[index], contest.words.table);
-        let slots =
-            Slots::new(contest, card(backdrop, rect, "", setting.palette).content.inset(-3.0, 1.0));
+        let area = card(backdrop, rect, "", setting.palette).content.inset(-3.0, 1.0);
+        let slots = Slots::new(contest, area, table.rows[index].stop.is_some());
         let branches = setting.survey.outline.folded(0);
         let levels = branches.iter().map(|branch| branch.bottom + 1).max().unwrap_or(0);
         let mut icicle = Icicle::new(setting.survey.outline.nodes, levels);
@@ -184,14 +104,14 @@ impl<'a> Lane<'a> {
             slot.cut_right(6.0);
         }
         canvas.label(slot, &self.row.name, Style::new(20.0, palette.ink).bold());
-        self.line(
-            canvas,
-            1,
-            &drawable(&header.wording(lang).about),
-            Style::new(14.0, palette.muted),
-        );
+        if self.slots.lines[1].h > 0.0 {
+            let idea = drawable(&header.wording(lang).about);
+            canvas.paragraph(self.slots.lines[1], &idea, Style::new(14.0, palette.muted));
+        }
 
-        let by_touches = table.touch_ratio(self.row).filter(|_| self.slots.touches.is_some());
+        // A node that floods the board costs far more than its one tick.
+        let floods_in_nodes = table.is_mostly_bfs() && table.has_nodes();
+        let by_touches = table.touch_ratio(self.row).filter(|_| floods_in_nodes);
         let unit = if by_touches.is_some() {
             lang.pick("touches", "칸 접근")
         } else {
@@ -205,21 +125,21 @@ impl<'a> Lane<'a> {
                 (say!(lang, "as many {unit}", "{unit} 수 같음"), palette.muted)
             }
             Some((mark, ratio)) if ratio.0 > 0.0 => {
-                let ratio = ratio.times();
+                let ratio = ratio.times(lang);
                 (
                     say!(lang, "{mark}{ratio} fewer {unit}", "{unit} {mark}{ratio} 적음"),
                     palette.current,
                 )
             }
             Some(("", ratio)) => {
-                let ratio = Magnitude(-ratio.0).times();
+                let ratio = Magnitude(-ratio.0).times(lang);
                 (say!(lang, "{ratio} more {unit}", "{unit} {ratio} 많음"), palette.prune)
             }
             _ => (String::new(), palette.muted),
         };
         self.line(canvas, 4, &text, Style::new(15.0, color).bold());
 
-        let width = self.scales[0].bar(
+        self.scales[0].bar(
             canvas,
             bar_in(self.slots.work),
             self.row.work(),
@@ -229,15 +149,15 @@ impl<'a> Lane<'a> {
         if let Some((slot, touches)) = self.slots.touches.zip(self.row.touches()) {
             self.scales[1].bar(canvas, bar_in(slot), touches, palette.future, palette.muted);
         }
-        if self.row.stop.is_some() && self.has_tree() && self.slots.work.h < GAUGE {
+        if self.has_tree() && self.slots.tree_title.h > 0.0 {
             let count = commas(self.row.nodes);
-            let note =
-                say!(lang, "below: the first {count} nodes only", "아래는 처음 노드 {count}개만");
-            let (mut rest, style) = (self.slots.work, Style::new(13.0, palette.muted).right());
-            if rest.w - width < style.width(&note) + 8.0 {
-                rest.cut_right(8.0);
-            }
-            canvas.label(rest, &note, style);
+            let title = match self.row.stop {
+                Some(_) => {
+                    say!(lang, "tree: the first {count} nodes only", "트리: 처음 노드 {count}개만")
+                }
+                None => say!(lang, "tree", "트리"),
+            };
+            canvas.label(self.slots.tree_title, &title, Style::new(14.0, palette.muted));
         }
         if self.has_tree() {
             tiles::draw(canvas, self.slots.tree, self.row_height, &self.icicle, |_| {

@@ -44,7 +44,16 @@ fn entries(contest: &Contest<'_>, diff: &Diff) -> Vec<Entry> {
     let mut entries = vec![total(0)];
     for (index, saving) in diff.savings.iter().enumerate() {
         let (count, times) = (commas(saving.fired), plural(saving.fired, "time"));
-        let detail = say!(lang, "fired {times}", "{count}번 가지치기");
+        let detail = match words.names(diff)[0] {
+            first if saving.in_both && saving.saved == 0 => {
+                say!(
+                    lang,
+                    "fired {times}; {first} does it too",
+                    "{count}번, {first}도 하는 가지치기"
+                )
+            }
+            _ => say!(lang, "fired {times}", "{count}번 가지치기"),
+        };
         let reason = words.reason(saving.reason.as_deref());
         entries.push(change(
             Kind::OnlyFirst(Some(index as u8)),
@@ -171,7 +180,8 @@ pub(super) fn costs(contest: &Contest<'_>, diff: &Diff, canvas: &mut Canvas, are
         for (side, color) in [tiles::removed(palette, 0), palette.other].into_iter().enumerate() {
             let mut row = area.cut_top(height);
             canvas.label(row.cut_left(name_width), names[side], plain);
-            let color = if side == 1 && diff.nests() { palette.current } else { color };
+            let color =
+                if diff.is_apart() || diff.only[side] > 0 { color } else { palette.current };
             let bar = Rect::new(
                 row.x.round(),
                 (row.y + height * 0.2).round(),

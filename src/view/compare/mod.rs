@@ -8,6 +8,7 @@ mod pairs;
 mod plot;
 mod poster;
 mod race;
+mod slots;
 mod tiles;
 
 pub(crate) use charts::{growth, profile};

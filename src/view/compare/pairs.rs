@@ -4,7 +4,7 @@ use super::ledger::{self, paint};
 use super::poster::{GAP, grid};
 use super::tiles::{self, Paint};
 use super::{Contest, Poster};
-use crate::compare::{Diff, Icicle, Kind, Shape};
+use crate::compare::{Diff, Icicle, Kind, Shape, Tile};
 use crate::error::Result;
 use crate::lang::{commas, plural, say};
 use crate::replay;
@@ -105,8 +105,11 @@ impl Pair<'_> {
             false => lang.pick("ONE TREE OVER THE OTHER", "겹쳐 놓은 두 트리"),
         };
         let Card { aside, content } = card(canvas, body, title, palette);
-        let key =
-            lang.pick("a row for each depth; width by nodes", "한 줄이 한 깊이, 너비는 노드 수");
+        let key = match self.flat() {
+            Some(_) => lang
+                .pick("a square for each node, in order", "네모 하나가 노드 하나, 탐색 순서대로"),
+            None => lang.pick("root at the top; width by nodes", "맨 위가 루트, 너비는 노드 수"),
+        };
         let style = Style::new(14.0, palette.muted).right();
         if style.width(key) <= aside.w {
             canvas.label(aside, key, style);
@@ -154,6 +157,15 @@ impl Pair<'_> {
             canvas.paragraph(text, &both.filter(fits).unwrap_or_else(|| self.finding()), style);
         }
         self.trees(canvas, area);
+    }
+
+    /// Each node, if the trees have one level and are small enough for a tile each.
+    fn flat(&self) -> Option<&[Tile<Kind>]> {
+        let Diff { shape: Shape::Overlaid(icicle), nodes, shared, .. } = self.diff else {
+            return None;
+        };
+        let [row] = &icicle.rows[..] else { return None };
+        (row.len() as u64 == nodes[0] + nodes[1] - shared).then_some(&row[..])
     }
 
     fn trees(&self, canvas: &mut Canvas, area: Rect) {
@@ -214,18 +226,24 @@ impl Pair<'_> {
             legend.draw(canvas, area.cut_bottom(height), false, palette);
             area.cut_bottom(6.0);
         }
+        let parting = self.diff.parting.as_ref().filter(|_| !self.by_reason);
+        let paint = |kind| paint(kind, self.by_reason, palette);
+        if let Some(nodes) = self.flat() {
+            let squares = tiles::squares(canvas, area, nodes, paint);
+            let index =
+                parting.map(|parting| nodes.partition_point(|tile| tile.to <= parting.across));
+            if let Some(square) = index.and_then(|index| squares.get(index)) {
+                pin(canvas, square.centre(), self.contest);
+            }
+            return;
+        }
         let height = tiles::row_height(area, icicle.rows.len(), TALLEST_ROW.max(area.h / 3.0));
         let area = Rect::around(area.centre(), area.w, height * icicle.rows.len() as f32);
-        tiles::draw(canvas, area, height, icicle, |kind| {
-            Some(paint(kind, self.by_reason, palette))
-        });
-        if let Some(parting) = self.diff.parting.as_ref().filter(|_| !self.by_reason) {
+        tiles::draw(canvas, area, height, icicle, |kind| Some(paint(kind)));
+        if let Some(parting) = parting {
             let row = (parting.depth / icicle.stride) as f32;
-            pin(
-                canvas,
-                pt(area.x + area.w * parting.across, area.y + height * (row + 0.5)),
-                self.contest,
-            );
+            let at = pt(area.x + area.w * parting.across, area.y + height * (row + 0.5));
+            pin(canvas, at, self.contest);
         }
     }
 
@@ -275,6 +293,9 @@ impl Pair<'_> {
         let needed = style.wrap(&why, area.w).len() as f32 * 19.0 + 8.0;
         let has_boards = contest.shows(Panel::Board) && area.h - needed >= 90.0;
         canvas.paragraph(if has_boards { area.cut_bottom(needed) } else { area }, &why, style);
+        let board = contest.runs[0].1.board;
+        let tallest = (area.w - GAP) / 2.0 * board.rows() as f32 / board.cols() as f32 + 28.0;
+        let area = Rect::around(area.centre(), area.w, area.h.min(tallest));
         for (side, mut room) in grid(area, 2, 1).enumerate().filter(|_| has_boards) {
             let ((source, setting), step) = (contest.runs[diff.rows[side]], parting.steps[side]);
             let (name, number) = (contest.words.names(diff)[side], commas(step));

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::Contest;
 use super::lane::Lane;
 use super::poster::grid;
+use super::slots::board_leads;
 use super::tiles::{self, Paint};
 use crate::compare::{Amount, Clock, Magnitude, Row, percent};
 use crate::error::Result;
@@ -29,7 +30,7 @@ pub(crate) struct Race<'a> {
 fn lay_out<'a>(contest: &'a Contest<'a>, body: Rect, backdrop: &mut Canvas) -> Vec<Lane<'a>> {
     let count = contest.runs.len();
     let cols = match body.w / body.h {
-        _ if !contest.words.table.is_mostly_bfs() => 1,
+        _ if !board_leads(contest) => 1,
         shape if shape > 1.5 => count,
         shape if shape > 0.9 && count % 2 == 0 => 2,
         _ => 1,
@@ -200,7 +201,7 @@ impl<'a> Race<'a> {
             )],
             position: &format!(
                 "{} {} / {}",
-                lang.pick("tick", "시각"),
+                lang.pick("tick", "틱"),
                 commas(tick),
                 commas(clock.end())
             ),

@@ -1,6 +1,6 @@
 //! Draws an icicle.
 
-use crate::compare::Icicle;
+use crate::compare::{Icicle, Tile};
 use crate::scene::{Canvas, Color, Ink, Rect};
 use crate::view::Palette;
 use crate::view::chrome::Legend;
@@ -21,7 +21,7 @@ impl Paint {
     }
 
     pub(super) fn fill(self, canvas: &mut Canvas, rect: Rect, radius: f32) {
-        let spare = if self.is_thin { (rect.h * 0.28).floor() } else { 0.0 };
+        let spare = if self.is_thin { (rect.h * 0.2).floor() } else { 0.0 };
         canvas.rect(rect.inset(0.0, spare), radius, Ink::Fill, self.color);
     }
 
@@ -49,6 +49,31 @@ pub(super) fn colors(palette: &Palette) -> Vec<Color> {
 pub(super) fn row_height(area: Rect, rows: usize, tallest: f32) -> f32 {
     let height = (area.h / rows.max(1) as f32).min(tallest);
     if height >= 6.0 { height.floor() } else { height }
+}
+
+/// Draws `tiles`, the roots of a forest one level deep, as squares in reading order.
+/// Returns where each is.
+pub(super) fn squares<T: Copy>(
+    canvas: &mut Canvas,
+    area: Rect,
+    tiles: &[Tile<T>],
+    paint: impl Fn(T) -> Paint,
+) -> Vec<Rect> {
+    let side = |cols: usize| {
+        (area.w / cols as f32).min(area.h / tiles.len().div_ceil(cols) as f32).min(64.0)
+    };
+    let cols = (1..=tiles.len()).max_by(|&a, &b| side(a).total_cmp(&side(b))).unwrap_or(1);
+    let side = side(cols).floor().max(1.0);
+    let all =
+        Rect::around(area.centre(), side * cols as f32, side * tiles.len().div_ceil(cols) as f32);
+    let square = |(index, tile): (usize, &Tile<T>)| {
+        let (col, row) = ((index % cols) as f32, (index / cols) as f32);
+        let inner = side - (side * 0.1).ceil().min(side - 1.0);
+        let rect = Rect::new(all.x.round() + side * col, all.y.round() + side * row, inner, inner);
+        paint(tile.tag).fill(canvas, rect, side * 0.12);
+        rect
+    };
+    tiles.iter().enumerate().map(square).collect()
 }
 
 /// Draws each tile that `paint` gives a look.

@@ -1,0 +1,269 @@
+//! `steptrace compare`: the table, its estimates, and saved traces.
+
+mod common;
+
+use std::collections::BTreeMap;
+
+use common::{Desk, cases, full_board};
+use serde_json::{Value, json};
+
+fn runs(report: &Value) -> &Vec<Value> {
+    report["runs"].as_array().unwrap()
+}
+
+fn trace(desk: &Desk, name: &str, header: Value, events: &[Value]) {
+    let mut first = json!({"format": "steptrace", "version": 1, "board": [[1, 1], [1, 1]]});
+    first.as_object_mut().unwrap().extend(header.as_object().unwrap().clone());
+    desk.write(
+        name,
+        [first].iter().chain(events).map(|line| format!("{line}\n")).collect::<String>(),
+    );
+}
+
+fn one_node() -> [Value; 3] {
+    [
+        json!({"event": "enter"}),
+        json!({"event": "leave"}),
+        json!({"summary": {"answer": -1, "complete": true}}),
+    ]
+}
+
+#[test]
+fn the_counts_are_those_of_the_cases() {
+    let desk = Desk::new();
+    let mut boards: BTreeMap<(String, String), Vec<Value>> = BTreeMap::new();
+    for case in cases("counts.json").into_iter().filter(|case| case["slow"] == false) {
+        let text = |key: &str| case[key].as_str().unwrap().to_owned();
+        boards.entry((text("problem"), text("input"))).or_default().push(case);
+    }
+    assert!(boards.len() > 5);
+    for ((problem, input), cases) in boards {
+        let names: Vec<_> = cases.iter().map(|case| case["strategy"].as_str().unwrap()).collect();
+        let line = format!("compare {problem} - -s {} --json", names.join(","));
+        let report = desk.pipe(&line, &input).ok().json();
+        assert_eq!((runs(&report).len(), &report["answers_agree"]), (cases.len(), &json!(true)));
+        for (case, run) in cases.iter().zip(runs(&report)) {
+            assert_eq!((&run["strategy"], &run["complete"]), (&case["strategy"], &json!(true)));
+            for (count, expected) in case["counts"].as_object().unwrap() {
+                assert_eq!(&run["counts"][count], expected, "{count} of {case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_table_has_each_exact_strategy_and_its_ratio_to_the_weakest() {
+    let desk = Desk::new();
+    for problem in desk.run("list --json").ok().json().as_array().unwrap() {
+        let report =
+            desk.run(&format!("compare {} --json", problem["name"].as_str().unwrap())).ok().json();
+        let exact =
+            problem["strategies"].as_array().unwrap().iter().filter(|known| known["exact"] == true);
+        assert!(
+            exact.map(|known| &known["name"]).eq(runs(&report).iter().map(|run| &run["strategy"]))
+        );
+        assert_eq!(report["answers_agree"], true);
+    }
+    let table = desk.run("compare bishops").ok().stdout;
+    let row = table.lines().find(|line| line.starts_with("split ")).unwrap();
+    let cells: Vec<_> = row.split_whitespace().collect();
+    assert_eq!((&cells[1..6], cells[7]), (&["7", "221", "69", "81", "0"][..], "74×"));
+}
+
+#[test]
+fn an_answer_that_disagrees_is_flagged() {
+    let output = Desk::new().run("compare bishops -s marks-only,backtrack").ok().says("disagree");
+    let flagged: Vec<_> = output.stdout.lines().filter(|line| line.contains('≠')).collect();
+    assert!(matches!(flagged[..], [line] if line.starts_with("marks-only *")), "{flagged:?}");
+    assert!(output.stdout.contains("backtrack gives 7, but marks-only gives 9"));
+}
+
+#[test]
+fn the_full_board_has_a_row_for_each_strategy_and_good_estimates() {
+    let report =
+        Desk::new().pipe("compare bishops - --max-nodes 10000 --json", full_board(10)).ok().json();
+    let sizes = [
+        2_f64.powi(101),
+        472_969_430_058.0,
+        472_969_430_058.0,
+        3_493_353.0,
+        3_493_353.0,
+        3_493_353.0,
+        1_252_808.0,
+    ];
+    assert_eq!(runs(&report).len(), 9);
+    for (run, size) in runs(&report).iter().zip(sizes) {
+        assert_eq!((&run["answer"], &run["complete"]), (&Value::Null, &json!(false)));
+        assert!((run["estimated_nodes"].as_f64().unwrap() / size - 1.0).abs() < 0.1, "{run}");
+    }
+    assert_eq!(
+        (&runs(&report)[7]["answer"], runs(&report)[7].get("estimated_nodes")),
+        (&json!(18), None)
+    );
+}
+
+/// An estimate within twice its error of each true count also shows that each model is its solver's tree.
+#[test]
+fn each_estimate_is_of_the_tree_that_the_strategy_walks() {
+    let desk = Desk::new();
+    for (problem, input, estimated) in
+        [("bishops", "4\n1101\n1111\n0111\n1111".to_owned(), 7), ("queens", "7".to_owned(), 5)]
+    {
+        let [whole, cut] = ["", "--max-nodes 5"].map(|budget| {
+            desk.pipe(&format!("compare {problem} - --json {budget}"), &input).ok().json()
+        });
+        let pairs: Vec<_> = runs(&whole)
+            .iter()
+            .zip(runs(&cut))
+            .filter(|(_, cut)| cut["estimated_nodes"].is_number())
+            .collect();
+        assert_eq!(pairs.len(), estimated);
+        for (whole, cut) in pairs {
+            let [nodes, estimate, error] =
+                [&whole["counts"]["nodes"], &cut["estimated_nodes"], &cut["estimate_error"]]
+                    .map(|number| number.as_f64().unwrap());
+            assert!((nodes - estimate).abs() <= 2.0 * error * estimate + 0.5, "{whole} {cut}");
+        }
+    }
+}
+
+#[test]
+fn the_stated_error_covers_the_true_count_about_as_often_as_it_claims() {
+    let (desk, board) = (Desk::new(), full_board(5));
+    let count = |flags: &str| {
+        desk.pipe(&format!("compare bishops - -s backtrack --json {flags}"), &board).ok().json()["runs"][0].clone()
+    };
+    let nodes = count("")["counts"]["nodes"].as_f64().unwrap();
+    let estimates: Vec<Value> =
+        (0..120).map(|seed| count(&format!("--max-nodes 1 --seed {seed}"))).collect();
+    let covered = estimates.iter().filter(|run| {
+        let [estimate, error] =
+            ["estimated_nodes", "estimate_error"].map(|key| run[key].as_f64().unwrap());
+        (estimate - nodes).abs() <= error * estimate
+    });
+    // 95% is 114, give or take 2.4; all 120 would mean that the error is overstated.
+    let covered = covered.count();
+    assert!((108..120).contains(&covered), "{covered}");
+    assert_eq!(count("--max-nodes 1 --seed 0"), estimates[0]);
+}
+
+#[test]
+fn what_cannot_be_estimated_is_more_than_its_budget() {
+    let desk = Desk::new();
+    let table = desk.run("compare bishops -s bound,matching --max-nodes 15").ok().stdout;
+    assert!(
+        table.contains("more than 15") && table.contains(">1.4×") && !table.contains('≈'),
+        "{table}"
+    );
+}
+
+#[test]
+fn huge_boards_keep_their_rows_and_valid_json() {
+    let desk = Desk::new();
+    let report = desk
+        .pipe("compare bishops - -s brute-force --max-nodes 9 --json", full_board(40))
+        .ok()
+        .json();
+    // 2^1601
+    assert_eq!(report["runs"][0]["estimated_nodes"], "8.89248e481");
+
+    let report = desk.pipe("compare bishops - --max-nodes 99 --json", full_board(150)).ok().json();
+    assert_eq!((runs(&report).len(), &report["runs"][0]["stopped"]), (9, &json!("too deep")));
+    desk.pipe("compare bishops - -o race.png", full_board(150)).exits(1).says("calls deep");
+}
+
+#[test]
+fn saved_traces_compare_as_the_runs_do() {
+    let desk = Desk::new();
+    desk.run("trace bishops -s diagonal -o a.json").ok();
+    desk.run("trace bishops -s bound -o b.jsonl").ok();
+    for view in ["table", "diff", "savings", "profile"] {
+        let [live, saved] = ["bishops -s diagonal,bound", "a.json b.jsonl"].map(|subject| {
+            desk.run(&format!("compare {subject} --view {view} --json")).ok().json()
+        });
+        assert_eq!(live, saved, "{view}");
+    }
+    desk.run("compare bishops -s diagonal,bound --steps 15 -o live.png").ok();
+    desk.run("compare a.json b.jsonl --steps 15 -o saved.png").ok();
+    assert!(desk.read("live.png") == desk.read("saved.png"));
+    desk.run("compare a.json b.jsonl -o a.json").exits(2).says("is the input");
+    desk.run("compare a.json b.jsonl --view growth").exits(2).says("one board");
+    desk.run("compare a.json").exits(2).says("two or more");
+}
+
+#[test]
+fn traces_of_different_boards_or_problems_are_refused_with_the_reason() {
+    let desk = Desk::new();
+    trace(&desk, "a.jsonl", json!({"problem": "bishops"}), &one_node());
+    for (header, reason) in [
+        (json!({"board": [[1, 1], [0, 1]]}), "different boards: (1, 0) holds 1 against 0"),
+        (json!({"board": [[1]]}), "different boards: 2×2 against 1×1"),
+        (json!({"problem": "queens"}), "different problems: bishops against queens"),
+    ] {
+        trace(&desk, "b.jsonl", header, &one_node());
+        desk.run("compare a.jsonl b.jsonl").exits(1).says("a.jsonl and b.jsonl").says(reason);
+    }
+}
+
+#[test]
+fn cut_and_faulty_traces_have_no_answer_and_are_still_drawn() {
+    let desk = Desk::new();
+    trace(&desk, "whole.jsonl", json!({}), &one_node());
+    trace(&desk, "cut.jsonl", json!({}), &[json!({"event": "enter"}), json!({"event": "enter"})]);
+    trace(&desk, "bad.jsonl", json!({}), &[json!({"event": "undo", "cell": [0, 0]})]);
+    let report = desk
+        .run("compare whole.jsonl cut.jsonl bad.jsonl --json")
+        .exits(1)
+        .says("bad.jsonl, line 2")
+        .json();
+    let states: Vec<_> =
+        runs(&report).iter().map(|run| (run["answer"].as_i64(), run["stopped"].as_str())).collect();
+    assert_eq!(states, [(Some(-1), None), (None, Some("cut short")), (None, Some("fault"))]);
+    for view in ["race", "diff", "savings", "profile"] {
+        let line = format!("compare whole.jsonl cut.jsonl bad.jsonl --view {view} -o {view}.svg");
+        desk.run(&line).exits(1).says("cut short").says(&format!("wrote {view}.svg"));
+    }
+}
+
+#[test]
+fn names_stay_text_in_csv_and_markdown() {
+    let desk = Desk::new();
+    trace(&desk, "a.jsonl", json!({"strategy": "=HYPERLINK(\"x\",1)"}), &one_node());
+    trace(&desk, "b.jsonl", json!({"strategy": "<b>|*내*\n\u{1b}[2J"}), &one_node());
+    desk.run("compare a.jsonl b.jsonl -o out/t.csv").ok().says("wrote");
+    let rows: Vec<_> = csv::Reader::from_path(desk.path("out/t.csv"))
+        .unwrap()
+        .into_records()
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!(
+        [&rows[0][0], &rows[0][1], &rows[0][2], &rows[1][0]],
+        ["'=HYPERLINK(\"x\",1)", "-1", "1", "<b>|*내*  [2J"]
+    );
+    desk.run("compare a.jsonl b.jsonl -o t.md").ok();
+    assert!(String::from_utf8(desk.read("t.md")).unwrap().contains(r"| &lt;b>\|\*내\*  \[2J "));
+    assert!(!desk.run("compare a.jsonl b.jsonl").ok().stdout.contains('\u{1b}'));
+}
+
+#[test]
+fn requests_that_make_no_sense_are_told_why() {
+    let desk = Desk::new();
+    for (line, reason) in [
+        ("bishops -s brute-force,backtrack,split,flags,bound -o a.gif", "5 is too many"),
+        ("bishops -s split --view diff", "1 is too few"),
+        ("bishops -s splt,bound", "did you mean 'split'"),
+        ("bishops --view grwth", "did you mean 'growth'"),
+        ("maze --view savings", "has no search tree"),
+        ("sudoku --view growth", "one size"),
+        ("bishops --view diff --sizes 2..4", "--sizes is for"),
+        ("bishops --sizes 1..99999999999", "limit is 50 sizes"),
+        ("bishops --sizes 4,5000", "2,000"),
+        ("baduk --sizes 1..4", "smallest size"),
+        ("bishops --steps 20000 -o a.png", "ends at 16,383"),
+        ("bishops --frames all -o a.gif", "10,000 frames"),
+        ("bishops -o a.jpg", ".jpg"),
+    ] {
+        desk.run(&format!("compare {line}")).exits(2).says(reason);
+    }
+    assert!(desk.list(".").is_empty());
+}
