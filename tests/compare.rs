@@ -135,15 +135,15 @@ fn the_stated_error_covers_the_true_count_about_as_often_as_it_claims() {
     };
     let nodes = count("")["counts"]["nodes"].as_f64().unwrap();
     let estimates: Vec<Value> =
-        (0..120).map(|seed| count(&format!("--max-nodes 1 --seed {seed}"))).collect();
+        (0..200).map(|seed| count(&format!("--max-nodes 1 --seed {seed}"))).collect();
     let covered = estimates.iter().filter(|run| {
         let [estimate, error] =
             ["estimated_nodes", "estimate_error"].map(|key| run[key].as_f64().unwrap());
         (estimate - nodes).abs() <= error * estimate
     });
-    // 95% is 114, give or take 2.4; all 120 would mean that the error is overstated.
+    // 95% is 190, give or take 3. Many more would mean that the error is overstated.
     let covered = covered.count();
-    assert!((108..120).contains(&covered), "{covered}");
+    assert!((182..=197).contains(&covered), "{covered}");
     assert_eq!(count("--max-nodes 1 --seed 0"), estimates[0]);
 }
 

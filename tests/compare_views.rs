@@ -195,6 +195,18 @@ fn the_profile_counts_each_depth_and_growth_each_size() {
         maze["counts"]["expansions"]
     );
 
+    let corridor = desk
+        .pipe(
+            "compare maze - -s bfs --view profile --json",
+            format!("2 2000\n{0}\n{0}", "1".repeat(2_000)),
+        )
+        .ok()
+        .json();
+    assert_eq!(
+        (&corridor["levels_per_count"], &corridor["runs"][0]["expansions_by_distance"][1]),
+        (&json!(2), &json!(4))
+    );
+
     let growth =
         report(&desk, "bishops -s brute-force --view growth --sizes 2..4,6")["growth"].take();
     let nodes = |size: usize, key: &str| growth[size]["runs"][0].pointer(key).map(number);

@@ -69,7 +69,7 @@ impl Magnitude {
 
     /// To three digits, as an estimate deserves no more.
     pub(crate) fn rough(self) -> Magnitude {
-        let scale = (self.0.floor() - 2.0).max(0.0);
+        let scale = self.0.floor() - 2.0;
         Magnitude(10_f64.powf(self.0 - scale).round().log10() + scale)
     }
 
@@ -127,6 +127,18 @@ impl Amount {
         }
     }
 
+    /// The two together; they are of one kind.
+    pub(crate) fn plus(self, other: Amount) -> Amount {
+        match (self, other) {
+            (Amount::Exact(a), Amount::Exact(b)) => Amount::Exact(a + b),
+            (Amount::AtLeast(a), Amount::AtLeast(b)) => Amount::AtLeast(a + b),
+            (Amount::About(a, first), Amount::About(b, second)) => {
+                Amount::About(a + b, first.max(second))
+            }
+            _ => unreachable!("one run's counts are of one kind"),
+        }
+    }
+
     /// Whether it is only a lower bound.
     pub(crate) fn is_open(self) -> bool {
         matches!(self, Amount::MoreThan(_) | Amount::AtLeast(_))
@@ -136,10 +148,10 @@ impl Amount {
         match self {
             Amount::Exact(count) => commas(count),
             Amount::About(magnitude, error) => {
-                // Rounded up, so that the stated error is never less than the measured one.
-                let error = (error * 1_000.0).ceil() / 10.0;
+                // The stated error takes in the digits that are dropped, and is itself rounded up.
                 let shown = if error > 0.0 { magnitude.rough() } else { magnitude };
-                format!("≈{} ±{error}%", shown.text())
+                let error = error + (shown.over(magnitude).value() - 1.0).abs();
+                format!("≈{} ±{}%", shown.text(), (error.max(0.0) * 1_000.0).ceil() / 10.0)
             }
             Amount::MoreThan(count) => {
                 let count = commas(count);
@@ -160,7 +172,7 @@ impl Amount {
             _ if self.is_open() || larger.is_open() => return None,
             _ => "≈",
         };
-        ratio.0.is_finite().then_some((mark, ratio))
+        ratio.0.is_finite().then(|| (mark, if mark == "≈" { ratio.rough() } else { ratio }))
     }
 }
 

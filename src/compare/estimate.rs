@@ -30,7 +30,8 @@ pub(crate) struct Estimate {
     pub nodes: Magnitude,
     /// Half the width of the 95% interval, as a share of `nodes`.
     pub error: f64,
-    pub by_depth: Vec<Magnitude>,
+    /// Each with its own error.
+    pub by_depth: Vec<(Magnitude, f64)>,
 }
 
 /// A set of a model's cells.
@@ -146,6 +147,18 @@ fn sum(parts: &[Magnitude]) -> Magnitude {
     parts.iter().fold(Magnitude::ZERO, |sum, &part| sum + part)
 }
 
+/// The mean of the runs' counts, and half the width of its 95% interval as a share of it.
+fn mean(counts: &[Magnitude]) -> (Magnitude, f64) {
+    let (mean, runs) = (sum(counts).over(Magnitude::of(counts.len() as u64)), counts.len() as f64);
+    if counts.iter().all(|&count| count == counts[0]) {
+        return (counts[0], 0.0);
+    }
+    let squares: f64 = counts.iter().map(|count| (count.over(mean).value() - 1.0).powi(2)).sum();
+    // Student's t, to two places for this many runs; and half a node, as the mean is shown whole.
+    let spread = (1.96 + 2.5 / runs) * (squares / (runs - 1.0) / runs).sqrt();
+    (mean, spread + 0.5 / mean.value())
+}
+
 impl Estimate {
     /// The nodes of all of `trees`, unless they are too large to sample well.
     pub(super) fn of(trees: &[TreeModel], seed: u64) -> Option<Estimate> {
@@ -155,32 +168,22 @@ impl Estimate {
         let samplers: Vec<_> = trees.iter().map(Sampler::new).collect();
         // Neighbouring seeds must not give related streams.
         let mut rng = Rng::with_seed(seed).fork();
-        let (mut totals, mut by_depth) = (Vec::new(), Vec::new());
-        let mut runs = RUNS;
-        while totals.len() < runs {
+        let (mut runs, mut wanted) = (Vec::new(), RUNS);
+        while runs.len() < wanted {
             // The first run sets how many follow, so that no later run's luck decides it.
-            let allowed = if totals.is_empty() { EFFORT / FEWEST_RUNS } else { usize::MAX };
+            let allowed = if runs.is_empty() { EFFORT / FEWEST_RUNS } else { usize::MAX };
             let (mut run, mut effort, mut guessed) = (Vec::new(), allowed, false);
             for sampler in &samplers {
                 guessed |= sampler.run(&mut run, &mut effort, &mut rng)?;
             }
-            if totals.is_empty() {
-                if !guessed {
-                    return Some(Estimate { nodes: sum(&run), error: 0.0, by_depth: run });
-                }
-                runs = runs.min(EFFORT / (allowed - effort));
+            if runs.is_empty() {
+                wanted = if guessed { RUNS.min(EFFORT / (allowed - effort)) } else { 1 };
             }
-            totals.push(sum(&run));
-            by_depth.resize(run.len(), Magnitude::ZERO);
-            by_depth.iter_mut().zip(run).for_each(|(all, one)| *all = *all + one);
+            runs.push(run);
         }
-        let (count, runs) = (Magnitude::of(runs as u64), runs as f64);
-        let nodes = sum(&totals).over(count);
-        let squares: f64 =
-            totals.iter().map(|total| (total.over(nodes).value() - 1.0).powi(2)).sum();
-        // Student's t at 95%, to two places for this many runs.
-        let error = (1.96 + 2.5 / runs) * (squares / (runs - 1.0) / runs).sqrt();
-        let by_depth = by_depth.into_iter().map(|all| all.over(count)).collect();
+        let (nodes, error) = mean(&runs.iter().map(|run| sum(run)).collect::<Vec<_>>());
+        let at_depth = |depth: usize| mean(&runs.iter().map(|run| run[depth]).collect::<Vec<_>>());
+        let by_depth = (0..runs[0].len()).map(at_depth).collect();
         (error <= LARGEST_ERROR).then_some(Estimate { nodes, error, by_depth })
     }
 }

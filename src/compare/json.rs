@@ -121,6 +121,7 @@ pub(super) fn report(problem: &str, finding: &Finding, words: &Words<'_>) -> Val
             report["savings"] = diffs.iter().map(|diff| savings(diff, words)).collect()
         }
         Finding::Profiles(profiles) => {
+            report["levels_per_count"] = json!(profiles.stride);
             let key =
                 if profiles.by_distance { "expansions_by_distance" } else { "nodes_by_depth" };
             for (index, profile) in profiles.profiles.iter().enumerate() {

@@ -5,6 +5,9 @@ use crate::error::Result;
 use crate::event::{Event, Halt, Source};
 use crate::replay::{Node, Replay, Survey, TreeListener};
 
+/// With more levels than this, neighbouring ones are counted together.
+const MOST_LEVELS: usize = 2_000;
+
 /// The count at each depth, from 0.
 pub(crate) type Profile = Vec<Amount>;
 
@@ -12,6 +15,8 @@ pub(crate) type Profile = Vec<Amount>;
 pub(crate) struct Profiles {
     /// Expansions by their distance from where the BFS began, and not nodes by depth.
     pub by_distance: bool,
+    /// How many levels each count takes in.
+    pub stride: usize,
     /// One for each row of the table.
     pub profiles: Vec<Profile>,
 }
@@ -43,6 +48,24 @@ impl TreeListener for Levels {
 }
 
 impl Profiles {
+    pub(crate) fn new(by_distance: bool, profiles: &[Profile]) -> Profiles {
+        let stride = profiles.iter().map(Vec::len).max().unwrap_or(0).div_ceil(MOST_LEVELS).max(1);
+        let total = |levels: &[Amount]| levels.iter().copied().reduce(Amount::plus);
+        let profiles =
+            profiles.iter().map(|profile| profile.chunks(stride).filter_map(total).collect());
+        Profiles { by_distance, stride, profiles: profiles.collect() }
+    }
+
+    /// `7`, or `14..15` where a count takes in several levels.
+    pub(crate) fn level_name(&self, index: usize) -> String {
+        let first = index * self.stride;
+        if self.stride == 1 {
+            first.to_string()
+        } else {
+            format!("{first}..{}", first + self.stride - 1)
+        }
+    }
+
     pub(crate) fn measure(
         source: &dyn Source,
         survey: &Survey,
@@ -53,7 +76,7 @@ impl Profiles {
             return Ok(estimate
                 .by_depth
                 .iter()
-                .map(|&nodes| Amount::About(nodes, estimate.error))
+                .map(|&(nodes, error)| Amount::About(nodes, error))
                 .collect());
         }
         let mut replay = Replay::new(source.header(), survey.implied_tree);

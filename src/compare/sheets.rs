@@ -31,6 +31,9 @@ pub(super) fn runs(words: &Words<'_>) -> Sheet {
             row.touches(),
         ];
         let ran = !matches!(row.stop, Some(Stop::Refused(_)));
+        let estimated_only = row.estimate.is_some() && row.work_done() == 0;
+        let amounts =
+            amounts.map(|amount| amount.filter(|amount| !(estimated_only && amount.is_open())));
         let text = |amount: Option<Amount>| {
             amount.filter(|_| ran).map_or("–".to_owned(), |amount| amount.text(lang))
         };
@@ -194,7 +197,7 @@ pub(super) fn profiles(profiles: &Profiles, table: &Table, lang: Option<Lang>) -
         let cell = |profile: &Vec<Amount>| {
             profile.get(level).map(|&count| amount(count, lang)).unwrap_or_default()
         };
-        [level.to_string()].into_iter().chain(profiles.profiles.iter().map(cell)).collect()
+        [profiles.level_name(level)].into_iter().chain(profiles.profiles.iter().map(cell)).collect()
     };
     let levels = profiles.profiles.iter().map(Vec::len).max().unwrap_or(0);
     let heading = by_strategy(lang.unwrap_or_default().pick(english, korean), table);

@@ -135,11 +135,15 @@ impl Words<'_> {
     /// The run with the least work against the one with the most.
     pub(crate) fn standing(&self) -> String {
         let (lang, table) = (self.lang, self.table);
-        let known = table.rows.iter().filter(|row| !row.work().is_open());
+        // A wrong strategy earns nothing by being quick.
+        let has_exact = table.rows.iter().any(|row| row.exact);
+        let known = table.rows.iter().filter(|row| !row.work().is_open() && row.exact == has_exact);
         let Some(best) =
             known.min_by(|a, b| a.work().magnitude().0.total_cmp(&b.work().magnitude().0))
         else {
-            return lang.pick("No run finished.", "끝까지 간 탐색이 없습니다.").to_owned();
+            return lang
+                .pick("No exact run finished.", "끝까지 간 올바른 탐색이 없습니다.")
+                .to_owned();
         };
         let (worst, least) = (table.weakest(), self.work(best.work()));
         let (a, b, most) = (&best.name, &worst.name, worst.work().text(lang));
@@ -168,16 +172,16 @@ impl Words<'_> {
         });
         let (name, level, amount) =
             levels.rev().max_by(|a, b| a.2.magnitude().0.total_cmp(&b.2.magnitude().0))?;
-        let count = amount.text(self.lang);
+        let (count, level) = (amount.text(self.lang), profiles.level_name(level));
         Some(match profiles.by_distance {
             true => say!(
                 self.lang,
-                "The most expansions at one distance: {count}, by {name} at distance {level}.",
+                "The peak is {count} expansions, by {name} at distance {level}.",
                 "확장이 가장 많은 곳은 {name}의 거리 {level}입니다({count})."
             ),
             false => say!(
                 self.lang,
-                "The widest level is depth {level} of {name}, with {count} nodes.",
+                "The peak is {count} nodes, by {name} at depth {level}.",
                 "노드가 가장 많은 곳은 {name}의 깊이 {level}입니다({count})."
             ),
         })

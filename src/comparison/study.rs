@@ -106,7 +106,7 @@ impl Comparison {
                 by_distance,
             )
         });
-        Ok(Profiles { by_distance, profiles: profiles.into_iter().collect::<Result<_>>()? })
+        Ok(Profiles::new(by_distance, &profiles.into_iter().collect::<Result<Vec<_>>>()?))
     }
 
     fn growth(&self, max_nodes: Option<u64>, monitor: &dyn Monitor) -> Result<Vec<(usize, Table)>> {

@@ -13,10 +13,11 @@ pub(super) static COMPARING: Comparing = Comparing {
     reasons: &[("visited", "already visited", "이미 방문함")],
 };
 
-/// A hall with evenly spaced pillars, none of them on the start or the goal.
+/// A hall with evenly spaced pillars, none of them against its walls.
 fn board(side: usize) -> Result<Board> {
     let mut grid = Grid::filled(side, side, OPEN);
-    for cell in grid.cells().filter(|cell| cell.row() % 3 == 1 && cell.col() % 3 == 2) {
+    let is_pillar = |line: usize| line % 2 == 1 && line + 1 < side;
+    for cell in grid.cells().filter(|cell| is_pillar(cell.row()) && is_pillar(cell.col())) {
         grid[cell] = WALL;
     }
     Board::from_grid(grid)

@@ -91,11 +91,16 @@ pub(crate) fn profile(contest: &Contest<'_>, profiles: &Profiles) -> Result<Post
         let total = total(row).text(lang);
         say!(lang, "{total} in all", "모두 {total}")
     };
-    let lines = lines(
-        contest,
-        |index| profiles.profiles[index].iter().copied().enumerate().collect(),
-        figure,
-    );
+    let stride = profiles.stride;
+    let points = |index: usize| {
+        (0..).step_by(stride).zip(profiles.profiles[index].iter().copied()).collect()
+    };
+    let lines = lines(contest, points, figure);
+    let (counted, x_name) = names;
+    let counted = match stride {
+        1 => counted.to_owned(),
+        _ => say!(lang, "{counted} in each {stride} levels", "{stride}단계씩 묶은 {counted}"),
+    };
     let peak =
         |line: &Line| line.points.iter().map(|point| point.1.magnitude().0).fold(0.0, f64::max);
     let (lowest, highest) = lines
@@ -110,7 +115,7 @@ pub(crate) fn profile(contest: &Contest<'_>, profiles: &Profiles) -> Result<Post
         (lang.pick("PROFILE", "분포"), caption),
         &contest.notices(),
         |canvas, body| {
-            chart(contest, canvas, body, names, &lines, is_log);
+            chart(contest, canvas, body, (&counted, x_name), &lines, is_log);
             Ok(())
         },
     )

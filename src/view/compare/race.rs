@@ -85,7 +85,7 @@ impl<'a> Race<'a> {
         let height = legend.height(body.w);
         if body.h > 8.0 * height {
             let strip = body.cut_bottom(height);
-            legend.draw(&mut backdrop, Rect { y: strip.y + 6.0, ..strip }, true, contest.palette());
+            legend.draw(&mut backdrop, Rect { y: strip.y + 4.0, ..strip }, true, contest.palette());
         }
         let lanes = lay_out(contest, body, &mut backdrop);
         Race { contest, clock, page, lanes, backdrop: backdrop.shapes.into() }
