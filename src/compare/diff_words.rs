@@ -25,6 +25,11 @@ impl Words<'_> {
             [0, 0] if diff.is_whole() => {
                 return sentences([self.same_tree(diff)].into_iter().chain(self.caveats(diff)));
             }
+            [0, 0] => say!(
+                lang,
+                "As far as both go, the trees are the same: {nodes}.",
+                "둘 다 탐색한 데까지는 두 트리가 같습니다(노드 {shared}개)."
+            ),
             [_, 0] | [0, _] if diff.is_whole() => {
                 let side = usize::from(diff.only[0] == 0);
                 let (large, small, all) = ([a, b][side], [b, a][side], commas(diff.nodes[side]));
@@ -40,7 +45,7 @@ impl Words<'_> {
             }
             _ => say!(
                 lang,
-                "The trees share {nodes}; only {a} has {only_a} more, and only {b} has {only_b}.",
+                "The trees share {nodes}; {a} alone has {only_a} more, and {b} alone {only_b}.",
                 "두 트리는 노드 {shared}개가 같고, {only_a}개는 {a}에만, {only_b}개는 {b}에만 있습니다."
             ),
         };
@@ -82,12 +87,12 @@ impl Words<'_> {
             Some(match diff.cuts[side]? {
                 Cut::Unfinished => say!(
                     lang,
-                    "{name} did not finish, so only its first {count} count.",
+                    "{name} did not finish, so only its first {count} are compared.",
                     "{name}⟨은/는⟩ 끝나지 않아 처음 {count}개만 셉니다."
                 ),
                 Cut::TooLarge => say!(
                     lang,
-                    "{name} is past the limit of {nodes} nodes or {prunes} prunes, so only its first {count} count.",
+                    "{name} is past the limit of {nodes} nodes or {prunes} prunes, so only its first {count} are compared.",
                     "{name}⟨은/는⟩ 한도(노드 {nodes}개 또는 가지치기 {prunes}번)를 넘어 처음 {count}개만 셉니다."
                 ),
             })

@@ -24,6 +24,9 @@ pub(crate) struct Sizes {
     pub usual: RangeInclusive<usize>,
 }
 
+/// The trees that a strategy walks on a board.
+pub(crate) type Model = fn(&Board) -> Vec<TreeModel>;
+
 /// A search tree whose shape does not depend on the best so far, so that it can be sampled.
 ///
 /// A node at depth `d` has a child for each cell of `levels[d]` that no cell above has excluded.

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::fmt;
 
-use super::comparing::TreeModel;
+use super::comparing::Model;
 use crate::board::Board;
 use crate::event::{
     Frontier, Halt, Meter, Observer, OutOfBudget, Probe, Silent, Sink, Solution, Wording,
@@ -31,7 +31,7 @@ pub struct Strategy {
     /// About how many touches a node or an expansion takes; it sets the default budget.
     pub(crate) cost: fn(&Board) -> usize,
     /// The trees that it walks, where their size can be estimated.
-    pub(crate) model: Option<fn(&Board) -> Vec<TreeModel>>,
+    pub(crate) model: Option<Model>,
     // One copy of the solver for each kind of observer, so that solving and counting pay for no call.
     pub(crate) silent: fn(&Board, &mut Probe<Silent>) -> Result<Solution, Infallible>,
     pub(crate) counted: fn(&Board, &mut Probe<Meter<'_>>) -> Result<Solution, OutOfBudget>,
@@ -97,7 +97,7 @@ impl Strategy {
         self
     }
 
-    pub(crate) const fn with_model(mut self, model: fn(&Board) -> Vec<TreeModel>) -> Strategy {
+    pub(crate) const fn with_model(mut self, model: Model) -> Strategy {
         self.model = Some(model);
         self
     }

@@ -13,6 +13,8 @@ use crate::view::chrome::{Card, card};
 /// Where the peaks of two lines are further apart than this power of ten, the axis is a log one.
 const FAR_APART: f64 = 1.0;
 
+type Measure = fn(&Row) -> Option<Amount>;
+
 /// A line for each row, or one for all the rows whose points are the same.
 fn lines(
     contest: &Contest<'_>,
@@ -123,8 +125,7 @@ pub(crate) fn profile(contest: &Contest<'_>, profiles: &Profiles) -> Result<Post
 
 pub(crate) fn growth(contest: &Contest<'_>, tables: &[(usize, Table)]) -> Result<Poster> {
     let (words, lang) = (contest.words, contest.look.lang);
-    let mut measures: Vec<(&str, fn(&Row) -> Option<Amount>)> =
-        vec![(words.unit(), |row| Some(row.work()))];
+    let mut measures: Vec<(&str, Measure)> = vec![(words.unit(), |row| Some(row.work()))];
     if words.table.is_mostly_bfs() && words.table.rows.iter().all(|row| row.touches().is_some()) {
         measures.push((lang.pick("touches", "칸 접근"), Row::touches));
     }

@@ -84,13 +84,10 @@ fn entries(contest: &Contest<'_>, diff: &Diff) -> Vec<Entry> {
         ));
     }
     if diff.unreached > 0 {
-        let label = lang.pick("reached by one run only", "한쪽만 도달함").to_owned();
-        entries.push(Entry {
-            kind: Some(Kind::Unreached),
-            label,
-            detail: String::new(),
-            figure: commas(diff.unreached),
-        });
+        let label = lang.pick("reached by one run only", "한쪽만 도달함");
+        let [first, second] = [0, 1].map(|side| diff.nodes[side] - diff.shared - diff.only[side]);
+        let sign = if second > first { "+" } else { "−" };
+        entries.push(change(Kind::Unreached, label, String::new(), sign, second.abs_diff(first)));
     }
     entries.push(total(1));
     entries
@@ -177,11 +174,11 @@ pub(super) fn costs(contest: &Contest<'_>, diff: &Diff, canvas: &mut Canvas, are
     let mut area = Rect::around(area.centre(), area.w, 3.0 * height * measures.len() as f32);
     for (label, amounts) in measures {
         canvas.label(area.cut_top(height), label, bold);
-        for (side, color) in [tiles::removed(palette, 0), palette.other].into_iter().enumerate() {
+        for (side, color) in
+            [palette.card.mix(palette.past, 0.6), palette.muted].into_iter().enumerate()
+        {
             let mut row = area.cut_top(height);
             canvas.label(row.cut_left(name_width), names[side], plain);
-            let color =
-                if diff.is_apart() || diff.only[side] > 0 { color } else { palette.current };
             let bar = Rect::new(
                 row.x.round(),
                 (row.y + height * 0.2).round(),

@@ -32,7 +32,7 @@ fn lay_out<'a>(contest: &'a Contest<'a>, body: Rect, backdrop: &mut Canvas) -> V
     let cols = match body.w / body.h {
         _ if !board_leads(contest) => 1,
         shape if shape > 1.5 => count,
-        shape if shape > 0.9 && count % 2 == 0 => 2,
+        shape if shape > 0.9 && count.is_multiple_of(2) => 2,
         _ => 1,
     };
     grid(body, cols, count / cols)
@@ -141,11 +141,15 @@ impl<'a> Race<'a> {
         let stopped: Vec<&Row> =
             rows.iter().filter(|row| Some(row.work_done()) == latest).collect();
         let text = match stopped.iter().find_map(|row| words.stop(row)) {
-            _ if tick == 0 => say!(
-                lang,
-                "The same board, and one clock that counts {unit}. Which search ends first?",
-                "같은 판에서, {unit} 수를 세는 시계 하나로 겨룹니다. 어느 탐색이 먼저 끝날까요?"
-            ),
+            _ if tick == 0 => {
+                let setting = &self.contest.runs[0].1;
+                let problem = setting.skin.statement(setting);
+                say!(
+                    lang,
+                    "{problem} The clock counts {unit}.",
+                    "{problem} 시계는 {unit} 수를 셉니다."
+                )
+            }
             Some(stop) => say!(
                 lang,
                 "{stop} {last} has done {behind} of its search.",
