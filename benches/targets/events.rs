@@ -104,8 +104,8 @@ pub fn memory(bench: &Bench) -> Result<Vec<Row>> {
         )
     };
     let render = |events: u64| -> Result<f64> {
-        // This search has a little under four events for each node.
-        let nodes = events * 2 / 7;
+        // This search has a little over three events for each node.
+        let nodes = events / 3;
         let render = format!("render bishops {board} --max-nodes {nodes} -o frames");
         let peak = peak_megabytes(&mut bench.steptrace(&render))?;
         let steps = bench.json("frames/frames.json")?["steps"].as_u64().unwrap_or(0);
