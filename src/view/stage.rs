@@ -94,7 +94,7 @@ impl<'a> Stage<'a> {
 
     /// The state of `shot` under a question, with nothing that gives the next step away.
     pub(crate) fn draw_question(&self, shot: Shot<'_>) -> Scene {
-        let now = Now { replay: shot.replay, moment: None, solution: None };
+        let now = Now::asking(shot.replay, shot.moment);
         self.compose(shot, &now, None, &shot.replay.counts)
     }
 

@@ -41,7 +41,7 @@ impl<'a> Worksheet<'a> {
         let (number, step) = (self.key.len() + 1, commas(shot.replay.step));
         let canvas = self.canvas();
         let view = boards::panel(setting, area.cut_left(width), canvas);
-        view.figures(canvas, &Now { replay: shot.replay, moment: None, solution: None });
+        view.figures(canvas, &Now::asking(shot.replay, shot.moment));
         mark_choices(canvas, &view.squares, question, true);
 
         area.cut_left(22.0);
