@@ -1,9 +1,7 @@
-// What a step of the HTML player costs on 20,000-step pages, against one refresh of a 60 Hz screen.
-// Run with `npm run bench`.
+// What a step of the HTML player costs on long runs, as JSON. `cargo bench -- player` reports it.
 
-import { Desk, SCREENS, link } from "../tests/browser/desk.js";
+import { Desk, SCREENS, stepOf } from "../tests/browser/desk.js";
 
-const REFRESH_MS = 1000 / 60;
 const STEPS = 200;
 
 /** A grid whose cells come from `kinds`, the same each time. */
@@ -17,56 +15,58 @@ function grid(side, kinds) {
 const RUNS = [
   ["queens, 8×8", "queens", "8"],
   ["baduk all-pairs, 19×19", "baduk -s all-pairs", grid(19, [0, 1, 1, 2, 2, 2])],
+  ["maze, 40×40", "maze", grid(40, [0, 1, 1, 1, 1])],
   ["maze, 120×120", "maze", grid(120, [0, 1, 1, 1, 1])],
 ];
 
-/** The processor time of all the browser's processes: script, layout, painting and compositing. */
-async function processorMs(session) {
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  return 1000 * processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+/** Processor time so far: of the page's thread (script, layout and paint), and of the whole browser. */
+async function clocks(tab, browser) {
+  const { metrics } = await tab.send("Performance.getMetrics");
+  const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
+  const thread = metrics.find(({ name }) => name === "ThreadTime").value;
+  return [thread, processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0)];
 }
 
-/** Presses a button once for each frame of the screen, and gives the time of each press with its layout. */
-function press(page, id) {
+/** Presses a button once for each frame of the screen, so that each step is painted. */
+function press(page, id, times) {
   return page.evaluate(
-    async ([id, steps]) => {
-      const times = [];
-      while (times.length < steps) {
-        await new Promise(requestAnimationFrame);
-        const start = performance.now();
+    async ([id, times]) => {
+      for (let done = 0; done < times; done++) {
         document.getElementById(id).click();
-        document.getElementById("picture").getBoundingClientRect();
-        times.push(performance.now() - start);
+        await new Promise(requestAnimationFrame);
       }
-      return times;
     },
-    [id, STEPS / 2],
+    [id, times],
   );
 }
 
 const desk = await Desk.start(["--release"]);
 try {
-  const session = await desk.browser.newBrowserCDPSession();
-  console.log("| run | page | screen | script and layout, median | with painting, processor time | of a refresh |");
-  console.log("|---|---|---|---|---|---|");
+  const browser = await desk.browser.newBrowserCDPSession();
+  const runs = [];
   for (const [name, subject, board] of RUNS) {
     desk.write("board.txt", board);
     desk.run(`render ${subject} board.txt --steps ..20000 -o page.html`);
-    const megabytes = (desk.read("page.html").length / 1e6).toFixed(1);
+    const run = { name, bytes: desk.read("page.html").length, screens: {} };
     for (const [size, screen] of Object.entries(SCREENS)) {
-      await desk.visit("page.html", screen, async (page) => {
+      run.screens[size] = await desk.visit("page.html", screen, async (page) => {
+        const tab = await page.context().newCDPSession(page);
+        await tab.send("Performance.enable");
         // Late in a run, the picture has the most in it.
-        await link(page, 19_000);
-        await press(page, "forward");
-        const before = await processorMs(session);
-        const times = [...(await press(page, "forward")), ...(await press(page, "back"))];
-        const total = ((await processorMs(session)) - before) / STEPS;
-        const median = times.sort((a, b) => a - b)[STEPS / 2];
-        const cells = [name, `${megabytes} MB`, size, `${median.toFixed(1)} ms`, `${total.toFixed(1)} ms`];
-        console.log(`| ${cells.join(" | ")} | ${(total / REFRESH_MS).toFixed(2)} |`);
+        await page.click("#last");
+        run.steps = await stepOf(page);
+        await press(page, "back", STEPS / 2);
+        const before = await clocks(tab, browser);
+        await press(page, "back", STEPS / 2);
+        await press(page, "forward", STEPS / 2);
+        const after = await clocks(tab, browser);
+        const [threadMs, browserMs] = after.map((seconds, at) => (1000 * (seconds - before[at])) / STEPS);
+        return { threadMs, browserMs };
       });
     }
+    runs.push(run);
   }
+  console.log(JSON.stringify(runs));
 } finally {
   await desk.close();
 }

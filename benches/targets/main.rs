@@ -7,6 +7,7 @@ mod bare;
 mod events;
 mod measure;
 mod pictures;
+mod player;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("gif", pictures::gif),
     ("gif-sizes", pictures::gif_sizes),
     ("cores", pictures::cores),
+    ("player", player::steps),
     ("observers", events::observers),
     ("json-lines", events::json_lines),
 ];

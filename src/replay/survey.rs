@@ -127,7 +127,8 @@ impl Survey {
         };
         let (first, last) =
             scope.steps.map_or((1, u64::MAX), |steps| (steps.first(), steps.last()));
-        let too_long = scope.longest.map(|longest| first.saturating_add(longest)).filter(|&step| step <= last);
+        let too_long =
+            scope.longest.map(|longest| first.saturating_add(longest)).filter(|&step| step <= last);
         let (mut budget, reach) = match scope.budget {
             Budget::Unlimited => (u64::MAX, 0),
             Budget::Strict(budget) => (budget, 0),

@@ -86,7 +86,10 @@ impl<'a> Now<'a> {
     /// Under a question. No step is pointed out, but a BFS at work must not look finished.
     pub(crate) fn asking(replay: &'a Replay, moment: Option<&'a Moment>) -> Now<'a> {
         let floods = |moment: &&Moment| {
-            matches!(moment.event(), Event::Enqueue { .. } | Event::Expand { .. } | Event::Liberty { .. })
+            matches!(
+                moment.event(),
+                Event::Enqueue { .. } | Event::Expand { .. } | Event::Liberty { .. }
+            )
         };
         Now { replay, moment: moment.filter(floods), solution: None }
     }

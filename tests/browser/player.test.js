@@ -91,7 +91,7 @@ for (const [size, screen] of Object.entries(SCREENS)) {
     }));
 }
 
-test("each step of each problem has the board and counts of the replay, and the frames' captions", async () => {
+test("each problem has the board and counts of the replay, and the frames' captions", async () => {
   for (const [problem, piece] of Object.entries({ queens: "queen", sudoku: "digit", baduk: "stone", maze: "piece" })) {
     desk.run(`render ${problem} -o ${problem}.html`);
     desk.run(`render ${problem} --frames all --steps 20..40 --size 320x320 -o ${problem}`);
@@ -243,4 +243,22 @@ test("a dark Korean page has no English label, and an outline for each word", as
     }));
     assert.deepEqual(found, { lang: "ko", scheme: "dark", english: [], undrawn: [] });
   });
+});
+
+test("a race plays in the same player, with its frames' captions and none of a search's buttons", async () => {
+  const race = "compare bishops -s split,bound --view race --frames 12 -o";
+  desk.run(race, "race.html");
+  desk.run(race, "race/");
+  const { frames } = JSON.parse(desk.read("race/frames.json"));
+  for (const screen of Object.values(SCREENS)) {
+    await desk.visit("race.html#step=5", screen, async (page) => {
+      assert.equal(await caption(page), frames[4].caption);
+      const drawn = await drawnText(page);
+      await page.click("#last");
+      assert.equal(await caption(page), frames.at(-1).caption);
+      await page.waitForURL(new RegExp(`#step=${frames.length}$`));
+      assert.notDeepEqual(await drawnText(page), drawn);
+      assert.equal(await page.locator("#jumps button:visible, #predict:visible").count(), 0);
+    });
+  }
 });

@@ -54,6 +54,14 @@ for (const [size, screen] of Object.entries(SCREENS)) {
   }
 }
 
+test("a group that is still being explored is not called captured under a question", async () => {
+  desk.run("render baduk --quiz --steps 1..8 -o baduk.html");
+  await desk.visit("baduk.html", SCREENS.desktop, async (page) => {
+    await page.getByRole("button", { name: "Next question" }).click();
+    assert.ok((await drawnText(page)).includes("exploring"));
+  });
+});
+
 test("play stops at each question, only in predict mode, and ends with the score", () =>
   desk.visit("maze.html", SCREENS.desktop, async (page) => {
     for (let faster = 0; faster < 9; faster++) await page.keyboard.press("+");
