@@ -45,7 +45,7 @@ fn not_started(error: io::Error) -> Error {
 pub(super) fn write(job: &Job, to: &Path) -> Result<usize> {
     let source = StagedFile::create(job.out)?;
     let durations = apng::write(job, source.file())?;
-    let keeps_time = |rate: &u32| durations.iter().all(|ms| ms * rate % 1000 == 0);
+    let keeps_time = |rate: &u32| durations.iter().all(|ms| (ms * rate).is_multiple_of(1000));
     let rate = RATES.into_iter().find(keeps_time).unwrap_or(RATES[2]);
     let total_ms: u64 = durations.iter().copied().map(u64::from).sum();
     let ticks = (total_ms * u64::from(rate)).div_ceil(1000);
