@@ -3,7 +3,7 @@
 use super::report::{Finding, Report, Spot};
 use crate::board::{Cell, Grid};
 use crate::error::Error;
-use crate::event::{Event, Halt, Header, Step};
+use crate::event::{Event, Frontier, Halt, Header, Step};
 use crate::lang::{Lang, plural};
 use crate::problems::referee::{Claim, Objection, Origin, Position, Referee};
 use crate::replay::Replay;
@@ -19,6 +19,8 @@ pub(super) struct Audit<'a> {
     pub unproven: Option<[Best; 2]>,
     /// The line of the file that placed each piece; `None` if the run places nothing.
     placed_on: Option<Grid<u64>>,
+    /// With a priority queue, a second copy of a cell is the usual way to lower its priority.
+    is_bfs: bool,
     /// The first expansion of a cell that its BFS had expanded before, and how many there are.
     repeats: Option<(Spot, Cell, u64)>,
 }
@@ -29,12 +31,12 @@ struct Pieces<'a> {
 }
 
 impl Position for Pieces<'_> {
-    fn piece(&self, cell: Cell) -> Option<Option<i32>> {
-        self.replay.piece_at(cell).map(|piece| piece.value)
+    fn holds(&self, cell: Cell) -> bool {
+        self.replay.piece_at(cell).is_some()
     }
 
-    fn cells(&self) -> Box<dyn ExactSizeIterator<Item = Cell> + '_> {
-        Box::new(self.replay.pieces.iter().map(|piece| piece.cell))
+    fn count(&self) -> usize {
+        self.replay.pieces.len()
     }
 
     fn is_reported(&self) -> bool {
@@ -54,6 +56,7 @@ impl<'a> Audit<'a> {
             report: Report::default(),
             unproven: None,
             placed_on: has_placements.then(|| header.board.like(0)),
+            is_bfs: header.frontier != Frontier::Priority,
             repeats: None,
         }
     }
@@ -68,7 +71,8 @@ impl<'a> Audit<'a> {
         match (step.event, &mut self.placed_on) {
             (Event::Place { cell, .. }, Some(lines)) => lines[cell] = spot.line,
             (Event::Expand { cell }, _)
-                if self.replay.floods.visit(cell).is_some_and(|(_, visit)| visit.repeated) =>
+                if self.is_bfs
+                    && self.replay.floods.visit(cell).is_some_and(|(_, visit)| visit.repeated) =>
             {
                 self.repeats.get_or_insert((spot, cell, 0)).2 += 1;
             }

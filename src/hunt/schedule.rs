@@ -1,6 +1,6 @@
 //! The order of the boards: most mistakes show on small ones, so those come first and most often.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::hash::BuildHasher;
 
 use fastrand::Rng;
@@ -12,8 +12,8 @@ use crate::problems::boards::Trials;
 /// The boards of one climb from the smallest size to the largest.
 pub(super) const CLIMB: usize = 300;
 
-/// The first half of a climb is spent on this many of the smallest sizes, more on the later ones.
-const SMALL_SIZES: usize = 4;
+/// Tricky boards come at this many of the smallest sizes, then at each doubling, and at the top.
+const FIRST_SIZES: usize = 4;
 
 /// The end of a climb is spent on the largest size.
 const AT_THE_TOP: usize = 16;
@@ -27,8 +27,8 @@ pub(super) struct Schedule<'a> {
     largest: usize,
     rng: Rng,
     given: usize,
-    /// The sizes below this have run out.
-    floor: usize,
+    /// The sizes that have not run out.
+    sizes: BTreeSet<usize>,
     /// The last size whose tricky boards were queued.
     tricked: usize,
     tricky: VecDeque<Grid<i32>>,
@@ -46,29 +46,24 @@ impl<'a> Schedule<'a> {
             largest,
             rng: Rng::with_seed(seed),
             given: 0,
-            floor: *trials.sizes.start(),
+            sizes: (*trials.sizes.start()..=largest).collect(),
             tricked: 0,
             tricky: VecDeque::new(),
             seen: FxHashSet::default(),
         }
     }
 
-    /// The first size past the small ones.
-    fn medium(&self) -> usize {
-        self.trials.sizes.start() + SMALL_SIZES
-    }
-
-    fn size(&self) -> usize {
+    fn size(&self) -> Option<usize> {
+        let (least, small) = (*self.trials.sizes.start(), self.trials.small);
         let (at, half) = (self.given % CLIMB, CLIMB / 2);
-        let size = if at < half {
-            self.trials.sizes.start() + SMALL_SIZES * at / half
+        let wanted = if at < half {
+            least + (small + 1 - least) * at / half
         } else {
             // By squares, so that sizes rise slowly at first.
             let (done, span) = (at - half, half - AT_THE_TOP);
-            let rise = (self.largest + 1).saturating_sub(self.medium());
-            self.medium() + rise * done * done / (span * span)
+            small + 1 + self.largest.saturating_sub(small) * done * done / (span * span)
         };
-        size.min(self.largest).max(self.floor)
+        self.sizes.range(wanted..).next().or(self.sizes.last()).copied()
     }
 
     fn admit_new(&mut self, grid: Grid<i32>) -> Option<Board> {
@@ -80,10 +75,10 @@ impl Iterator for Schedule<'_> {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        while self.floor <= self.largest {
-            let size = self.size();
-            // Patterns at each small size, at each doubling, and at the top.
-            let is_due = size < self.medium() || size >= 2 * self.tricked || size == self.largest;
+        while let Some(size) = self.size() {
+            let is_due = size < self.trials.sizes.start() + FIRST_SIZES
+                || size >= 2 * self.tricked
+                || size == self.largest;
             if size > self.tricked && is_due {
                 self.tricked = size;
                 self.tricky.extend((self.trials.tricky)(size));
@@ -96,7 +91,7 @@ impl Iterator for Schedule<'_> {
                     return Some(board);
                 }
             }
-            self.floor = size + 1;
+            self.sizes.remove(&size);
         }
         None
     }

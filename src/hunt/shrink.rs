@@ -10,6 +10,7 @@ use super::trial::{Counterexample, Flaw, Trial};
 use crate::board::{Board, Cell, Grid};
 use crate::error::Result;
 use crate::monitor::Monitor;
+use crate::problems::boards::Trials;
 
 const MOST_RUNS: usize = 500;
 
@@ -22,14 +23,14 @@ const SMALL_SIDE: usize = 10;
 enum Edit {
     /// Removes these rows and these columns.
     Cut(Range<usize>, Range<usize>),
-    /// Gives these cells their plainest values.
-    Flatten(Vec<Cell>),
+    /// Gives cells plainer values.
+    Flatten(Vec<(Cell, i32)>),
 }
 
 /// The edits of one kind and size.
-type Stage = fn(&Board, &Grid<i32>, usize) -> Vec<Edit>;
+type Stage = fn(&Board, &Trials, usize) -> Vec<Edit>;
 
-fn cuts(board: &Board, _: &Grid<i32>, width: usize) -> Vec<Edit> {
+fn cuts(board: &Board, _: &Trials, width: usize) -> Vec<Edit> {
     // Both ends first, since a cut there moves no cell against another.
     let bands = |side: usize| -> Vec<Range<usize>> {
         let Some(last) = side.checked_sub(width).filter(|&last| last > 0) else {
@@ -47,16 +48,21 @@ fn cuts(board: &Board, _: &Grid<i32>, width: usize) -> Vec<Edit> {
     both.chain(across).chain(cols.iter().map(|cols| Edit::Cut(0..0, cols.clone()))).collect()
 }
 
-fn busy_cells(board: &Board, plainest: &Grid<i32>) -> Vec<Cell> {
-    board.cells().filter(|&cell| board[cell] != plainest[cell]).collect()
-}
-
-fn flattenings(board: &Board, plainest: &Grid<i32>, count: usize) -> Vec<Edit> {
-    busy_cells(board, plainest).chunks(count).map(|cells| Edit::Flatten(cells.to_vec())).collect()
+fn flattenings(board: &Board, trials: &Trials, count: usize) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for plainer in (trials.plainer)(board) {
+        let differing = board.cells().filter(|&cell| board[cell] != plainer[cell]);
+        let changes: Vec<_> = differing.map(|cell| (cell, plainer[cell])).collect();
+        // Fewer changes than half of `count` are left to a later stage.
+        if 2 * changes.len() > count {
+            edits.extend(changes.chunks(count).map(|changes| Edit::Flatten(changes.to_vec())));
+        }
+    }
+    edits
 }
 
 impl Edit {
-    fn apply(&self, board: &Board, plainest: &Grid<i32>) -> Grid<i32> {
+    fn apply(&self, board: &Board) -> Grid<i32> {
         match self {
             Edit::Cut(rows, cols) => {
                 let mut grid =
@@ -68,9 +74,9 @@ impl Edit {
                 }
                 grid
             }
-            Edit::Flatten(cells) => {
+            Edit::Flatten(changes) => {
                 let mut grid = board.grid().clone();
-                cells.iter().for_each(|&cell| grid[cell] = plainest[cell]);
+                changes.iter().for_each(|&(cell, value)| grid[cell] = value);
                 grid
             }
         }
@@ -111,10 +117,7 @@ impl<'a> Shrinker<'a> {
             for width in halvings(before.rows().max(before.cols()) / 2) {
                 self.go_through(cuts, width)?;
             }
-            let board = &self.smallest.board;
-            for count in
-                halvings(busy_cells(board, &(self.trial.problem.trials.plainest)(board)).len())
-            {
+            for count in halvings(self.smallest.board.area()) {
                 self.go_through(flattenings, count)?;
             }
             if self.smallest.board == before {
@@ -129,12 +132,11 @@ impl<'a> Shrinker<'a> {
         let mut cursor = 0;
         while !self.is_spent() {
             let board = self.smallest.board.clone();
-            let plainest = (trials.plainest)(&board);
             // Workers read ahead, so what is offered counts as seen only up to the failure.
             let mut offered: Vec<(usize, u64)> = Vec::new();
-            let edits = stage(&board, &plainest, size).into_iter().enumerate().skip(cursor);
+            let edits = stage(&board, trials, size).into_iter().enumerate().skip(cursor);
             let candidates = edits.filter_map(|(index, edit)| {
-                let candidate = (trials.admit)(edit.apply(&board, &plainest))?;
+                let candidate = (trials.admit)(edit.apply(&board))?;
                 let print = fingerprint(&candidate);
                 let is_new =
                     !self.seen.contains(&print) && offered.iter().all(|old| old.1 != print);

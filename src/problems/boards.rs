@@ -23,6 +23,8 @@ pub(crate) struct Trials {
     pub measure: &'static str,
     /// The sizes that the judge has.
     pub sizes: RangeInclusive<usize>,
+    /// Most mistakes show at this size or below, so half of the boards are that small.
+    pub small: usize,
     /// The largest size to try unasked: one that a right program does in good time.
     pub fair: usize,
     /// Extremes and patterns of one size, which chance would not draw.
@@ -30,8 +32,8 @@ pub(crate) struct Trials {
     pub random: fn(usize, &mut Rng) -> Grid<i32>,
     /// Makes any grid of the problem's values keep the judge's promises, by a small change or none.
     pub admit: fn(Grid<i32>) -> Option<Board>,
-    /// What each cell would hold in the simplest board of this shape. Shrinking heads there.
-    pub plainest: fn(&Board) -> Grid<i32>,
+    /// Plainer boards of the same shape, the plainest first. Shrinking copies cells from them.
+    pub plainer: fn(&Board) -> Vec<Grid<i32>>,
 }
 
 pub(super) fn grid_of(rows: usize, cols: usize, mut value: impl FnMut(Cell) -> i32) -> Grid<i32> {

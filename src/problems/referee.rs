@@ -13,11 +13,9 @@ pub(crate) struct Rules {
 
 /// The pieces on the board, once the event to be judged has happened.
 pub(crate) trait Position {
-    /// `Some` if `cell` holds a piece, with its number if it has one.
-    fn piece(&self, cell: Cell) -> Option<Option<i32>>;
+    fn holds(&self, cell: Cell) -> bool;
 
-    /// Where the pieces are, in no fixed order.
-    fn cells(&self) -> Box<dyn ExactSizeIterator<Item = Cell> + '_>;
+    fn count(&self) -> usize;
 
     /// `false` if the run never reports a placement, so that an empty board proves nothing.
     fn is_reported(&self) -> bool;
@@ -125,7 +123,7 @@ pub(super) fn blamed_attacker(
     let cause = match cell {
         Some(cell) if cell == by => return Ok(()),
         Some(cell) if !attacks(by, cell) => format!("a {noun} on {by} does not attack {cell}"),
-        _ if position.is_reported() && position.piece(by).is_none() => {
+        _ if position.is_reported() && !position.holds(by) => {
             format!("no {noun} is on {by}")
         }
         _ => return Ok(()),

@@ -26,6 +26,7 @@ pub(super) static EXERCISE: Exercise = Exercise {
 pub(super) static TRIALS: Trials = Trials {
     measure: "side",
     sizes: LEAST_SIDE..=JUDGE_SIDE,
+    small: 6,
     fair: JUDGE_SIDE,
     tricky,
     random: |side, rng| {
@@ -35,7 +36,11 @@ pub(super) static TRIALS: Trials = Trials {
         scatter(rows, cols, &Mix { empty, theirs, clumping }, rng)
     },
     admit: |grid| (grid.rows().min(grid.cols()) >= LEAST_SIDE).then(|| revive(grid)),
-    plainest: |board| board.like(EMPTY),
+    plainer: |board| {
+        // A group can lose a stone and gain no liberty only if that stone becomes mine.
+        let all_mine = grid_of(board.rows(), board.cols(), |point| board[point].min(MINE));
+        vec![board.like(EMPTY), all_mine]
+    },
 };
 
 struct Mix {

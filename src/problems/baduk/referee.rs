@@ -57,10 +57,10 @@ fn safe(chain: &Chain, counted: Option<i32>, position: &dyn Position) -> Ruling 
     };
     match counted {
         Some(counted) if counted > 2 => Err(Objection::fault(format!("{has}, not {counted}"))),
-        _ if position.cells().len() == 0 => {
+        _ if position.count() == 0 => {
             Err(Objection { certain: position.is_reported(), ..Objection::fault(has) })
         }
-        _ if chain.liberties.iter().all(|&liberty| position.piece(liberty).is_some()) => {
+        _ if chain.liberties.iter().all(|&liberty| position.holds(liberty)) => {
             Err(Objection::fault("the stones now down leave the group no liberty".to_owned()))
         }
         _ => Ok(()),
@@ -75,9 +75,8 @@ impl Referee for Baduk<'_> {
                 match (reason, self.census.chain_at(cell)) {
                     ("safe", Some(chain)) => safe(chain, value, position),
                     ("too-many-points", Some(chain)) if position.is_reported() => {
-                        let open =
-                            chain.liberties.iter().filter(|&&at| position.piece(at).is_none());
-                        match position.cells().len() + open.count() {
+                        let open = chain.liberties.iter().filter(|&&at| !position.holds(at));
+                        match position.count() + open.count() {
                             needed @ ..=2 => Err(Objection::fault(format!(
                                 "capturing that group too takes only {} in all",
                                 plural(needed, "stone")

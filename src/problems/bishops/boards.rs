@@ -22,11 +22,12 @@ pub(super) static EXERCISE: Exercise = Exercise {
 pub(super) static TRIALS: Trials = Trials {
     measure: "side",
     sizes: 1..=JUDGE_SIDE,
+    small: 4,
     fair: JUDGE_SIDE,
     tricky,
     random: |side, rng| scatter(side, 0.15 + 0.7 * rng.f64(), rng),
     admit: |grid| (grid.rows() == grid.cols()).then(|| board_of(grid)),
-    plainest: |board| board.like(0),
+    plainer: |board| vec![board.like(0)],
 };
 
 /// A board with about this `share` of its squares open.

@@ -70,15 +70,10 @@ impl Referee for Bishops<'_> {
             Event::Prune { reason, cell, by: Some(by), .. } => {
                 blamed_attacker((reason, cell, by), ("bishop", attacks), position)?;
             }
-            Event::Prune { reason: "attacked" | "marked", cell: Some(cell), .. }
-                if position.is_reported() && self.is_free(cell) =>
-            {
-                return Err(Objection::fault(format!("no bishop attacks {cell}")));
-            }
-            Event::Prune { reason: "blocked", cell: Some(cell), .. }
-                if position.is_reported() && self.is_free(cell) =>
-            {
-                return Err(Objection::fault(format!("{cell} is open, and no bishop attacks it")));
+            Event::Prune {
+                reason: "attacked" | "marked" | "blocked", cell: Some(cell), ..
+            } if position.is_reported() && self.is_free(cell) => {
+                return Err(Objection::fault(format!("no bishop attacks {cell}, which is open")));
             }
             _ => {}
         }

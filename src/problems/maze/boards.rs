@@ -26,6 +26,7 @@ pub(super) static EXERCISE: Exercise = Exercise {
 pub(super) static TRIALS: Trials = Trials {
     measure: "side",
     sizes: LEAST_SIDE..=JUDGE_SIDE,
+    small: 8,
     fair: JUDGE_SIDE,
     tricky,
     random: |side, rng| {
@@ -42,7 +43,7 @@ pub(super) static TRIALS: Trials = Trials {
         let has_path = |board: &Board| !solve(&bfs::STRATEGY, board).cells.is_empty();
         Some(board_of(grid)).filter(|board| rows.min(cols) >= LEAST_SIDE && has_path(board))
     },
-    plainest: |board| board.like(OPEN),
+    plainer: |board| vec![board.like(OPEN)],
 };
 
 /// Winding corridors, with one loop and about this `share` of the other doors open too.

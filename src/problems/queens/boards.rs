@@ -10,12 +10,13 @@ pub(super) static EXERCISE: Exercise =
 pub(super) static TRIALS: Trials = Trials {
     measure: "side",
     sizes: 1..=14,
+    small: 4,
     // Each size takes six times as long, and 13 is past the time limit for good Python.
     fair: 12,
     tricky: |_| Vec::new(),
     random: |side, _| board(side).grid().clone(),
     admit: |grid| (grid.rows() == grid.cols()).then(|| board(grid.rows())),
-    plainest: |board| board.grid().clone(),
+    plainer: |_| Vec::new(),
 };
 
 fn board(side: usize) -> Board {

@@ -30,6 +30,7 @@ pub(super) static EXERCISE: Exercise = Exercise {
 pub(super) static TRIALS: Trials = Trials {
     measure: "number of blanks",
     sizes: 1..=SIDE * SIDE,
+    small: 32,
     fair: SIDE * SIDE,
     tricky: |blanks| {
         let full = full_grid(&mut Rng::with_seed(0));
@@ -55,7 +56,7 @@ pub(super) static TRIALS: Trials = Trials {
             matches!(run.count(Some(FAIR_NODES), &()).answer, Some(Answer::Grid(_)))
         })
     },
-    plainest: |board| completion(board).unwrap_or_else(|| board.grid().clone()),
+    plainer: |board| completion(board).into_iter().collect(),
 };
 
 fn completion(grid: &Grid<i32>) -> Option<Grid<i32>> {

@@ -132,7 +132,7 @@ impl Referee for Sudoku<'_> {
         }
         // Other values are the program's own measure of progress.
         let claims_full = claim.value >= grid.area() as i64 && position.is_reported();
-        match self.board.cells_with(BLANK).find(|&cell| position.piece(cell).is_none()) {
+        match self.board.cells_with(BLANK).find(|&cell| !position.holds(cell)) {
             Some(blank) if claims_full => Err(Objection::fault(format!("{blank} is still blank"))),
             _ => Ok(()),
         }

@@ -1,0 +1,292 @@
+//! `steptrace check`
+
+mod common;
+
+use common::{Desk, Output, cases};
+use serde_json::{Value, json};
+use steptrace::{Board, Problem, Search};
+
+/// A trace of `board`, whose rows are split by `/`. Events are split by `;`, and each is its name,
+/// its cell as two digits if it has one, and other fields as `key=value`. `end` is the summary.
+fn trace(problem: &str, board: &str, events: &str) -> String {
+    let cell = |text: &str| json!(text.bytes().map(|digit| digit - b'0').collect::<Vec<_>>());
+    let rows: Vec<Value> = board.split('/').map(cell).collect();
+    let mut lines =
+        vec![json!({"format": "steptrace", "version": 1, "problem": problem, "board": rows})];
+    for event in events.split(';') {
+        let mut words = event.split_whitespace();
+        let name = words.next().unwrap();
+        let mut record =
+            if name == "end" { json!({"complete": true}) } else { json!({"event": name}) };
+        for word in words {
+            let (key, text) = word.split_once('=').unwrap_or(("cell", word));
+            record[key] = match key {
+                "cell" | "by" => cell(text),
+                "cells" | "solution" => text.split(',').map(cell).collect(),
+                _ => serde_json::from_str(text).unwrap_or(json!(text)),
+            };
+        }
+        lines.push(if name == "end" { json!({"summary": record}) } else { record });
+    }
+    lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+fn check(trace: &str) -> Output {
+    Desk::new().pipe("check -", trace)
+}
+
+#[track_caller]
+fn assert_prints(output: &Output, words: &str) {
+    assert!(output.stdout.contains(words), "{words:?} is not in {:?}", output.stdout);
+}
+
+const BISHOPS: &str = "101/010/101";
+const BADUK: &str = "000/002/122";
+const MAZE: &str = "111/101/111";
+const QUEENS: &str = "0000/0000/0000/0000";
+/// Each blank can take a 1 or a 2, and there are two solutions.
+const SUDOKU: &str =
+    "003456789/456789123/789123456/004365897/365897214/897214365/531642978/642978531/978531642";
+
+fn sudoku_answer(corner: [&str; 2]) -> String {
+    let grid = SUDOKU.replacen("00", corner[0], 1).replacen("00", corner[1], 1);
+    format!("end answer={}", json!(grid.split('/').collect::<Vec<_>>()))
+}
+
+/// Any board at all, the unfair and the unsolvable included.
+fn random_board(problem: &Problem, rng: &mut fastrand::Rng) -> Option<Board> {
+    let mut scatter = |rows: usize, cols: usize, values: &[i32]| {
+        let mut row = || (0..cols).map(|_| values[rng.usize(..values.len())]).collect::<Vec<_>>();
+        Board::from_rows(&(0..rows).map(|_| row()).collect::<Vec<_>>()).ok()
+    };
+    match problem.name() {
+        "bishops" => scatter(4, 4, &[0, 1]),
+        "baduk" => scatter(4, 5, &[0, 1, 2, 2]),
+        "maze" => scatter(5, 7, &[0, 1, 1, 1]),
+        "queens" => problem.generate(Some(rng.usize(1..=5)), 0).ok(),
+        _ => {
+            let puzzle = problem.to_judge_format(&problem.generate(None, rng.u64(..)).unwrap());
+            let guessed = puzzle.replacen('0', &rng.u8(1..=9).to_string(), rng.usize(..2));
+            problem.parse(&guessed).ok()
+        }
+    }
+}
+
+#[test]
+fn exact_strategies_pass_and_wrong_answers_never_do() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for problem in Problem::all() {
+        let count = if ["queens", "sudoku"].contains(&problem.name()) { 12 } else { 150 };
+        let boards = (0..count).filter_map(|_| random_board(problem, &mut rng));
+        for board in boards.chain([problem.example()]) {
+            let search = |strategy| Search::new(problem.name(), board.clone(), strategy);
+            let Ok(right) = search(problem.fastest_strategy()) else { continue };
+            let answer = |search: &Search| search.solve().unwrap().unwrap().answer;
+            for strategy in problem.strategies() {
+                let search = search(strategy).unwrap();
+                let report = search.check(&()).unwrap();
+                let context =
+                    format!("{strategy:?}\n{}{report:?}", problem.to_judge_format(&board));
+                let is_right = strategy.is_exact() || answer(&search) == answer(&right);
+                assert_eq!(report.answer_is_right, Some(is_right), "{context}");
+                if strategy.is_exact() {
+                    let repeats = strategy.name() == "late-marking";
+                    assert_eq!(report.faults.total, 0, "{context}");
+                    assert!(report.warnings.total <= u64::from(repeats), "{context}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn saved_traces_of_exact_strategies_pass() {
+    let desk = Desk::new();
+    for problem in Problem::all().iter().map(|problem| problem.name()) {
+        for file in ["run.json", "run.jsonl"] {
+            desk.run(&format!("trace {problem} -o {file}")).ok();
+            let text = desk.run(&format!("check {file}")).ok().stdout;
+            assert!(
+                text.starts_with("no fault in") && text.ends_with("the answer is right\n"),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_wrong_strategy_is_caught_where_it_goes_wrong() {
+    let desk = Desk::new();
+    let known = |mistake: &str| {
+        let case = cases("mistakes.json").into_iter().find(|case| case["mistake"] == mistake);
+        case.unwrap()["input"].as_str().unwrap().to_owned()
+    };
+    for (problem, strategy, board, words) in [
+        ("bishops", "marks-only", known("marks-only"), "(2, 2) was placed at step 38, line 39"),
+        ("bishops", "stray-undo", "3\n001\n010\n100".into(), "at step 11, line 12: the best of 2"),
+        ("bishops", "greedy", known("greedy"), "the answer is 1, but the right answer is 2"),
+        ("bishops", "blocked-rays", known("blocked-rays"), "(0, 2) and (2, 0) share a diagonal"),
+        ("baduk", "early-exit", known("early-exit"), "capture 0"),
+        ("baduk", "double-count", known("double-count"), "only 2 liberties"),
+        ("maze", "dfs", "2 5\n11111\n11111".into(), "the answer is 8, but the right answer is 6"),
+    ] {
+        desk.pipe(&format!("trace {problem} - -s {strategy} -o run.jsonl"), board).ok();
+        assert_prints(&desk.run("check run.jsonl").exits(1), words);
+    }
+}
+
+#[test]
+fn each_fault_has_its_step_line_and_cause() {
+    let wrong_grid = sudoku_answer(["12", "12"]);
+    #[rustfmt::skip]
+    let faults = [
+        ("bishops", BISHOPS, "enter; undo 00", "step 2, line 3: undo of (0, 0), which holds no piece"),
+        ("bishops", BISHOPS, "enter; leave; leave", "step 3, line 4: leave with no enter"),
+        ("bishops", BISHOPS, "enter; place 33", "step 2, line 3:"),
+        ("bishops", BISHOPS, "enter; place", "step 2, line 3: the place event has no \"cell\""),
+        ("bishops", BISHOPS, "place 01", "(0, 1) is a blocked square"),
+        ("bishops", BISHOPS, "place 00; prune 02 by=00 reason=attacked", "does not attack (0, 2)"),
+        ("bishops", BISHOPS, "place 00; undo 00; prune 11 by=00 reason=Conflict!", "no bishop is on (0, 0)"),
+        ("bishops", BISHOPS, "prune 11 reason=attacked; place 00", "no bishop attacks (1, 1)"),
+        ("bishops", BISHOPS, "place 00; best value=1; prune reason=bound value=2", "could still beat"),
+        ("bishops", BISHOPS, "place 00; best value=2", "the best of 2 is wrong: it has 1 bishop"),
+        ("bishops", BISHOPS, "place 22; place 02; place 00; best value=3", "(0, 0) was placed at step 3, line 4"),
+        ("bishops", BISHOPS, "best value=2 cells=00,00", "it has 1 bishop"),
+        ("bishops", BISHOPS, "best value=1; best value=3", "step 2, line 3: the best of 3 is wrong"),
+        ("bishops", BISHOPS, "end answer=2 solution=00,11", "the solution does not give 2"),
+        ("bishops", BISHOPS, "enter; leave; end answer=2 counts={\"nodes\":2}", "2 nodes, but the trace has 1 enter event"),
+        ("bishops", BISHOPS, "enter; enter; leave; end answer=2", "1 node still open, the last entered at step 1"),
+        ("baduk", BADUK, "place 20", "(2, 0) already holds a stone"),
+        ("baduk", BADUK, "flood; expand 21; liberty 20", "a liberty is counted, but (2, 0)"),
+        ("baduk", BADUK, "place 02; place 11; best value=4", "capture 3"),
+        ("baduk", BADUK, "place 02; place 11; place 00; best value=3", "only two may be played; (0, 0)"),
+        ("baduk", BADUK, "place 02; place 11; prune 22 reason=safe", "leave the group no liberty"),
+        ("baduk", BADUK, "place 02; prune 12 reason=too-many-points", "only 2 stones in all"),
+        ("queens", QUEENS, "place 00; prune 12 by=00 reason=attacked", "does not attack (1, 2)"),
+        ("queens", QUEENS, "place 00; prune 10 reason=no-room", "no queen attacks (1, 2)"),
+        ("queens", QUEENS, "place 00; place 12; place 21; place 33; best value=1", "(2, 1) was placed at step 3"),
+        ("queens", QUEENS, "place 00; place 12; best value=1", "it has 2 queens, and a solution has 4"),
+        ("queens", QUEENS, "end answer=4", "the right answer is 2"),
+        ("maze", MAZE, "place 11", "(1, 1) is a wall"),
+        ("maze", MAZE, "enqueue 00; expand 00; prune 01 reason=wall", "(0, 1) is open"),
+        ("maze", MAZE, "best value=3 cells=00,11,22", "(1, 1) is a wall"),
+        ("maze", MAZE, "best value=4 cells=00,01,12,22", "do not join"),
+        ("maze", MAZE, "best value=6 cells=00,01,02,12,22", "its path has 5 cells"),
+        ("maze", MAZE, "end answer=null", "\"no solution\", but the right answer is 5"),
+        ("sudoku", SUDOKU, "place 02 value=1", "(0, 2) is given as 3"),
+        ("sudoku", SUDOKU, "place 00 value=10", "not a digit"),
+        ("sudoku", SUDOKU, "place 00 value=1; prune 01 by=02 value=2 reason=clash", "(0, 2) holds 3, not 2"),
+        ("sudoku", SUDOKU, "place 00 value=1; prune 01 reason=no-candidates", "can still take 2"),
+        ("sudoku", SUDOKU, "place 00 value=1; prune 01 reason=no-place value=2", "2 has a place"),
+        ("sudoku", SUDOKU, "place 00 value=1; place 01 value=1; best value=81", "(0, 1) was placed at step 2"),
+        ("sudoku", SUDOKU, "place 00 value=1; best value=81", "(0, 1) is still blank"),
+        ("sudoku", SUDOKU, &wrong_grid, "(0, 0) and (3, 0) are both 1"),
+        ("sudoku", SUDOKU, "end answer=null", "the puzzle has a solution"),
+    ];
+    for (problem, board, events, words) in faults {
+        let output = check(&trace(problem, board, events)).exits(1);
+        assert_prints(&output, words);
+        assert_prints(&output, "\n1 fault in");
+    }
+}
+
+#[test]
+fn other_ways_to_report_a_right_search_pass() {
+    let grids = [sudoku_answer(["12", "21"]), sudoku_answer(["21", "12"])];
+    #[rustfmt::skip]
+    let runs = [
+        // No placements; placed before it is tested; the student's own reasons; one test for two causes.
+        ("bishops", BISHOPS, "prune 11 by=00 reason=attacked; best value=2; end answer=2"),
+        ("bishops", BISHOPS, "place 00; place 11; prune 11 reason=attacked; undo 11; end answer=2"),
+        ("bishops", BISHOPS, "place 00; prune 02 reason=hopeless; prune 01 reason=attacked; end answer=2"),
+        // Each colour counted alone, or added to the other.
+        ("bishops", "11/11", "place 00; best value=1; undo 00; place 01; best value=1; best value=2; end answer=2"),
+        ("baduk", BADUK, "place 02; prune 22 reason=safe; liberty 11; liberty 11; end answer=3"),
+        ("queens", QUEENS, "place 01; best value=1; place 13; place 20; best value=1; end answer=2"),
+        ("queens", "000/000/000", "end answer=null"),
+        ("maze", MAZE, "best value=5 cells=22,12,02,01; end answer=5"),
+        ("maze", MAZE, "expand 00; prune 01 reason=visited; best value=9; best value=5; end answer=5"),
+        ("maze", MAZE, "place 01; place 10; place 02; place 20; place 12; best value=5; end answer=5"),
+        ("maze", "10/01", "end answer=null"),
+        ("sudoku", SUDOKU, &format!("place 00 value=3; prune 00 by=02 reason=row; undo 00; {}", grids[0])),
+        ("sudoku", SUDOKU, &format!("place 00; prune 01 by=00 reason=clash; best value=1; {}", grids[1])),
+    ];
+    for (problem, board, events) in runs {
+        let text = check(&trace(problem, board, events)).ok().stdout;
+        assert!(
+            text.starts_with("no fault in") && text.ends_with("is right\n"),
+            "{events}: {text}"
+        );
+    }
+}
+
+#[test]
+fn what_is_only_suspect_or_unknown_is_said_and_is_no_fault() {
+    let queens = vec!["1".repeat(60); 60].join("/");
+    #[rustfmt::skip]
+    let runs = [
+        ("maze", MAZE, "flood; expand 00; expand 01; expand 00", "warning at step 4, line 5: (0, 0) is expanded twice"),
+        ("maze", MAZE, "flood; expand 00; flood; expand 00", "no fault in 4 steps"),
+        ("bishops", BISHOPS, "place 00; prune 02 by=20 reason=mirror", "warning at step 2"),
+        ("bishops", BISHOPS, "place 00; undo 00; best value=2", "warning at step 3"),
+        ("bishops", BISHOPS, "enter; place 00", "cut short"),
+        ("bishops", BISHOPS, "enter; end complete=false", "cut short"),
+        ("bishops", "12/11", "end answer=9", "its board is no bishops board"),
+        ("knights", BISHOPS, "place 01; end answer=9", "only the form of the trace was checked"),
+        ("queens", &queens, "end answer=9", "not verified"),
+    ];
+    for (problem, board, events, words) in runs {
+        assert_prints(&check(&trace(problem, board, events)).ok(), words);
+    }
+    check(&trace("knights", BISHOPS, "undo 00")).exits(1);
+    let whole = trace("bishops", BISHOPS, "place 00; undo 00");
+    assert_prints(&check(&whole[..whole.len() - 9]).ok(), "cut short");
+    check("3\n101\n").exits(1).says("standard input");
+    Desk::new().run("check bishops").exits(2).says("takes a saved trace");
+}
+
+#[test]
+fn the_list_is_capped_but_keeps_the_answer() {
+    let output =
+        check(&trace("bishops", BISHOPS, &("place 01; undo 01; ".repeat(50) + "end answer=1")));
+    assert_eq!(output.stdout.matches("blocked square").count(), 10);
+    for words in ["the right answer is 2", "40 more faults not listed", "51 faults in 100 steps"] {
+        assert_prints(&output, words);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_that_it_gives_draws_the_moment() {
+    let spoilt = "place 00; enter; leave; ".to_owned()
+        + &"enter; leave; ".repeat(9)
+        + "place 11; best value=2";
+    for (name, events, code, last_step) in [
+        ("it's a $(run) 비숍!.jsonl", spoilt.as_str(), 0, 23),
+        ("-x", "enter; leave; end answer=1", 0, 2),
+        ("bishops", "end answer=1", 0, 0),
+        // `render` draws up to an impossible event, and exits 1.
+        ("a.jsonl", "place 00; undo 11", 1, 1),
+        ("a.jsonl", "leave", 1, 0),
+    ] {
+        let desk = Desk::new();
+        desk.write(name, trace("bishops", BISHOPS, events));
+        let text = desk.run_args(&["check", "--", name], "").exits(1).stdout;
+        let line = text.lines().find_map(|line| line.strip_prefix("  steptrace ")).unwrap();
+        let shell = |line: &str| {
+            let script = format!("\"$0\" {line} --size 320x320");
+            common::finish(desk.program("sh").args(["-c", &script, common::BINARY]), b"")
+                .exits(code)
+        };
+        shell(line);
+        let (command, picture) = line.rsplit_once(" -o ").unwrap();
+        assert!(!desk.read(picture).is_empty());
+        shell(&format!("{command} -o frames"));
+        let frames = desk.read_json("frames/frames.json");
+        assert_eq!(
+            frames["frames"].as_array().unwrap().last().unwrap()["step"],
+            last_step,
+            "{line}"
+        );
+    }
+}

@@ -1,0 +1,219 @@
+//! `steptrace hunt`
+
+mod common;
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use common::{Desk, Output, cases, project};
+use serde_json::{Value, json};
+use steptrace::Problem;
+
+/// The interpreter itself: a launcher in front of it may take longer than the program.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let output = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    String::from_utf8(output.unwrap().stdout).unwrap().trim().to_owned()
+});
+
+/// The arguments that hunt `program`, which is a file in `tests/programs` and its arguments.
+fn arguments(flags: &str, program: &str) -> Vec<String> {
+    let (name, rest) = program.split_once(' ').unwrap();
+    let file = project(&format!("tests/programs/{name}.py"));
+    let command = ["--", &PYTHON, "-S", file.to_str().unwrap()];
+    let words = ["hunt"].into_iter().chain(flags.split(' ')).chain(command).chain(rest.split(' '));
+    words.map(str::to_owned).collect()
+}
+
+fn hunt(desk: &Desk, flags: &str, program: &str) -> Output {
+    desk.run_args(&arguments(flags, program).iter().map(String::as_str).collect::<Vec<_>>(), "")
+}
+
+/// The finding for one of a problem's mistakes.
+fn find(problem: &str, mistake: &str) -> Value {
+    hunt(&Desk::new(), &format!("{problem} --json"), &format!("{problem} {mistake}"))
+        .exits(1)
+        .json()
+}
+
+fn sides(found: &Value) -> Vec<usize> {
+    let size = found["input"].as_str().unwrap().lines().next().unwrap();
+    size.split(' ').map(|side| side.parse().unwrap()).collect()
+}
+
+#[test]
+fn each_known_mistake_is_found_soon_and_shrunk() {
+    let desk = Desk::new();
+    for case in cases("mistakes.json") {
+        let [problem, mistake, input] =
+            ["problem", "mistake", "input"].map(|key| case[key].as_str().unwrap());
+        let program = |input: &str| {
+            let file = project(&format!("tests/programs/{problem}.py"));
+            common::finish(desk.program(&*PYTHON).arg(file).arg(mistake), input.as_bytes()).json()
+        };
+        assert_eq!(program(input), case["wrong"], "{mistake} is the mistake that it claims to be");
+
+        let found = find(problem, mistake);
+        let runs = found["tried"].as_u64().unwrap() + found["shrink_runs"].as_u64().unwrap();
+        assert!(runs <= 300 && sides(&found).iter().all(|&side| side <= 4), "{mistake}: {found}");
+        let input = found["input"].as_str().unwrap();
+        assert_eq!(desk.pipe(&format!("solve {problem} -"), input).ok().json(), found["expected"]);
+        assert_eq!(program(input), found["got"]);
+        assert_ne!(found["got"], found["expected"]);
+    }
+}
+
+#[test]
+fn each_wrong_strategy_is_found_at_any_seed() {
+    let desk = Desk::new();
+    for problem in Problem::all() {
+        for strategy in problem.strategies().iter().filter(|strategy| !strategy.is_exact()) {
+            for seed in 0..4 {
+                let line =
+                    format!("hunt {} -s {} --seed {seed} --json", problem.name(), strategy.name());
+                let found = desk.run(&line).exits(1).json();
+                assert!(sides(&found).iter().all(|&side| side <= 5), "{line}: {found}");
+            }
+        }
+    }
+}
+
+/// The programs assert the judge's promises, so a board that broke one would be a finding.
+#[test]
+fn right_programs_pass_on_boards_that_keep_the_promises() {
+    for problem in ["bishops", "baduk", "maze", "sudoku"] {
+        let output = hunt(&Desk::new(), problem, &format!("{problem} right")).ok();
+        assert!(output.stdout.starts_with("no counterexample in 300 boards. That is no proof"));
+    }
+}
+
+#[test]
+fn an_exact_strategy_passes_and_says_what_was_too_much_for_it() {
+    let desk = Desk::new();
+    let result = desk.run("hunt queens -s brute-force --up-to 9 --json").ok().json();
+    assert_eq!((&result["found"], &result["input"]), (&json!(false), &Value::Null));
+    let [tried, passed_over] = ["tried", "passed_over"].map(|key| result[key].as_u64().unwrap());
+    assert!(tried + passed_over == 9 && tried >= 5 && passed_over >= 1, "{result}");
+    assert_eq!(desk.run("hunt bishops -s bound --boards 40 --json").ok().json()["tried"], 40);
+}
+
+#[test]
+fn mistakes_that_need_a_large_or_oblong_board_are_found() {
+    let found = find("bishops", "short-array");
+    assert_eq!((&found["kind"], sides(&found)), (&json!("crash"), vec![10]));
+    assert_eq!(found["input"].as_str().unwrap()[2..].matches('1').count(), 1, "{found}");
+    let oblong = sides(&find("baduk", "swapped-sides"));
+    assert!(oblong == [3, 4] || oblong == [4, 3], "{oblong:?}");
+    let found = find("sudoku", "no-boxes");
+    assert!(found["cause"].as_str().unwrap().contains("are both"), "{found}");
+}
+
+#[test]
+fn the_result_does_not_depend_on_the_number_of_jobs() {
+    let desk = Desk::new();
+    let run = |jobs| desk.run(&format!("hunt maze -s dfs --seed 5 --jobs {jobs}")).exits(1).stdout;
+    assert_eq!(run(1), run(8));
+    let run = |jobs| hunt(&desk, &format!("baduk --jobs {jobs}"), "baduk double-count").stdout;
+    assert_eq!(run(1), run(8));
+}
+
+#[test]
+fn each_way_to_fail_is_named() {
+    let desk = Desk::new();
+    for (habit, input, words) in [
+        ("crash", 3, "crash: it exited with code 1"),
+        ("crash", 3, "  ValueError:  [31mthe last words\n"),
+        ("chatter", 3, "no answer: it should print one whole number"),
+        ("chatter", 3, "it printed:\n  debug: 3\n  0\n"),
+        ("silence", 3, "no answer: it printed nothing"),
+        ("flood", 3, "too much output"),
+        ("deaf", 2, "right answer: 0\nits answer: 1\n"),
+    ] {
+        let text = hunt(&desk, "queens", &format!("unruly {habit}")).exits(1).stdout;
+        assert!(text.contains(words) && text.contains(&format!("\n\n{input}\n\n")), "{text}");
+    }
+    hunt(&desk, "queens --up-to 4", "unruly mutter").ok();
+}
+
+#[cfg(unix)]
+mod processes {
+    use std::time::{Duration, Instant};
+
+    use super::*;
+
+    fn eventually(what: &str, holds: impl Fn() -> bool) {
+        let started = Instant::now();
+        while !holds() {
+            assert!(started.elapsed() < Duration::from_secs(30), "{what}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Each process that wrote its id to `pids` is dead, though perhaps not yet reaped.
+    fn assert_all_ended(desk: &Desk) {
+        let pids = String::from_utf8(desk.read("pids")).unwrap();
+        assert!(!pids.is_empty());
+        for pid in pids.split_whitespace() {
+            eventually("a process is left running", || {
+                let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap();
+                matches!(state.stdout.trim_ascii().first(), None | Some(b'Z'))
+            });
+        }
+    }
+
+    #[test]
+    fn a_child_left_behind_neither_hangs_the_hunt_nor_outlives_it() {
+        let desk = Desk::new();
+        hunt(&desk, "queens --up-to 5", "unruly abandon pids").ok();
+        assert_all_ended(&desk);
+    }
+
+    #[test]
+    fn a_timeout_is_a_finding_and_ends_the_children_too() {
+        let desk = Desk::new();
+        let found = hunt(&desk, "queens --time-limit 3 --json", "unruly hang pids").exits(1).json();
+        assert_eq!((&found["kind"], &found["input"]), (&json!("timeout"), &json!("3\n")));
+        assert_all_ended(&desk);
+    }
+
+    #[test]
+    fn an_interrupt_ends_the_program_and_its_children() {
+        let desk = Desk::new();
+        let mut command = desk.program(common::BINARY);
+        command.args(arguments("queens --time-limit 60", "unruly hang pids"));
+        let hunter = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        let has_begun = || std::fs::metadata(desk.path("pids")).is_ok_and(|file| file.len() > 0);
+        eventually("the program never starts", has_begun);
+        Command::new("kill").args(["-INT", &hunter.id().to_string()]).status().unwrap();
+        let output = hunter.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0));
+        assert_all_ended(&desk);
+    }
+}
+
+#[test]
+fn the_picture_is_of_the_right_solution() {
+    let desk = Desk::new();
+    let found =
+        desk.run("hunt bishops -s greedy --json -o right --frames 3").exits(1).says("wrote").json();
+    let frames = desk.read_json("right/frames.json");
+    assert_eq!((&frames["answer"], &frames["complete"]), (&found["expected"], &json!(true)));
+    desk.run("hunt bishops -s bound --boards 5 -o none.png").ok().says("not written");
+    assert!(!desk.path("none.png").exists());
+}
+
+#[test]
+fn bad_usage_is_refused_before_anything_runs() {
+    let desk = Desk::new();
+    desk.write("mine.py", "print(1)");
+    desk.run("hunt bishops").exits(2);
+    desk.run("hunt bishops -s greedy -- python3 mine.py").exits(2);
+    desk.run("hunt bishops -- ./no-such-program").exits(2).says("cannot be started");
+    desk.run("hunt bishops -- mine.py").exits(2).says("try -- python3 mine.py");
+    desk.run_args(&["hunt", "bishops", "--", "python3 mine.py"], "").exits(2).says("no shell");
+    for flags in
+        ["-o out.docx", "-o a.png --max-size 1MB", "--boards 0", "--time-limit 0", "--up-to 15"]
+    {
+        hunt(&desk, &format!("queens {flags}"), "unruly abandon pids").exits(2);
+    }
+    assert_eq!(desk.list("."), ["mine.py"]);
+}
