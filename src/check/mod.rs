@@ -28,10 +28,10 @@ impl Search {
     /// ```
     /// use steptrace::{Problem, Search};
     ///
-    /// let bishops = Problem::named("bishops")?;
-    /// let board = bishops.parse("3\n000\n010\n101")?;
-    /// let report = Search::new("bishops", board, bishops.strategy("greedy")?)?.check(&())?;
-    /// assert_eq!(report.answer_is_right, Some(false));
+    /// let problem = Problem::all()[0];
+    /// let search = Search::new(problem.name(), problem.example(), problem.teaching_strategy())?;
+    /// let report = search.check(&())?;
+    /// assert_eq!((report.faults.total, report.answer_is_right), (0, Some(true)));
     /// # Ok::<(), steptrace::Error>(())
     /// ```
     ///

@@ -64,10 +64,10 @@ impl Problem {
     /// ```
     /// use steptrace::{HuntOptions, Problem, Suspect};
     ///
-    /// let bishops = Problem::named("bishops")?;
-    /// let greedy = Suspect::Strategy(bishops.strategy("greedy")?);
-    /// let hunt = bishops.hunt(greedy, &HuntOptions::default(), &())?;
-    /// assert_eq!(hunt.found.unwrap().board.rows(), 3);
+    /// let problem = Problem::all()[0];
+    /// let wrong = problem.strategies().iter().find(|strategy| !strategy.is_exact()).unwrap();
+    /// let hunt = problem.hunt(Suspect::Strategy(wrong), &HuntOptions::default(), &())?;
+    /// assert!(hunt.found.is_some_and(|found| found.got != Some(found.expected)));
     /// # Ok::<(), steptrace::Error>(())
     /// ```
     ///
