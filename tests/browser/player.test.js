@@ -253,6 +253,8 @@ test("a race plays in the same player, with its frames' captions and none of a s
   for (const screen of Object.values(SCREENS)) {
     await desk.visit("race.html#step=5", screen, async (page) => {
       assert.equal(await caption(page), frames[4].caption);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.viewport.width);
+      assert.ok((await page.locator("#sheet").boundingBox()).x >= 0, "the picture's left is out of reach");
       const drawn = await drawnText(page);
       await page.click("#last");
       assert.equal(await caption(page), frames.at(-1).caption);
