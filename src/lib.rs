@@ -1,4 +1,22 @@
-//! Shows how a search works.
+//! Shows how a backtracking or breadth-first search works.
+//!
+//! A [`Solver`] reports each step through a [`Probe`]. With a name and pseudocode it is a
+//! [`Strategy`], and on a [`Board`] it is a [`Search`], which can be solved, counted, saved, checked
+//! and drawn. A saved trace is a `Search` too. A [`Comparison`] sets several side by side.
+//!
+//! ```
+//! use steptrace::{Answer, Problem, RenderOptions, Search};
+//!
+//! let bishops = Problem::named("bishops")?;
+//! let search = Search::new("bishops", bishops.example(), bishops.strategy("split")?)?;
+//! let summary = search.count(None, &())?;
+//! assert_eq!((summary.answer, summary.counts.nodes), (Some(Answer::Number(7)), 221));
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("answer.png");
+//! search.render(path, &RenderOptions::default(), &())?;
+//! # Ok::<(), steptrace::Error>(())
+//! ```
 
 #![warn(missing_docs)]
 

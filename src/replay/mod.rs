@@ -11,7 +11,7 @@ mod state;
 mod survey;
 
 pub(crate) use fault::Fault;
-pub(crate) use floods::{Entry, Floods, Region, Visit};
+pub(crate) use floods::{Entry, Floods, Region};
 pub(crate) use moment::Moment;
 pub(crate) use outline::{Branch, Outline};
 pub use pacing::{Frames, Steps};
