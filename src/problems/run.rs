@@ -83,7 +83,9 @@ impl Source for Run {
     }
 
     fn play(&self, sink: Sink<'_>) -> Result<Ending> {
-        let (solved, touches) = on_large_stack(|| (self.strategy.traced)(&self.header.board, sink));
+        let mut probe = Probe::new(sink);
+        let solved = on_large_stack(|| (self.strategy.traced)(&self.header.board, &mut probe));
+        let touches = probe.touches();
         Ok(match solved {
             Ok(solution) => Ending::Summarised(Summary::solved(
                 solution,

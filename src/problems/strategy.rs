@@ -35,12 +35,7 @@ pub struct Strategy {
     // One copy of the solver for each kind of observer, so that solving and counting pay for no call.
     pub(crate) silent: fn(&Board, &mut Probe<Silent>) -> Result<Solution, Infallible>,
     pub(crate) counted: fn(&Board, &mut Probe<Meter<'_>>) -> Result<Solution, OutOfBudget>,
-    pub(crate) traced: fn(&Board, Sink<'_>) -> (Result<Solution, Halt>, u64),
-}
-
-fn traced<S: Solver>(board: &Board, sink: Sink<'_>) -> (Result<Solution, Halt>, u64) {
-    let mut probe = Probe::new(sink);
-    (S::solve(board, &mut probe), probe.touches())
+    pub(crate) traced: fn(&Board, &mut Probe<Sink<'_>>) -> Result<Solution, Halt>,
 }
 
 impl Strategy {
@@ -57,7 +52,7 @@ impl Strategy {
             model: None,
             silent: S::solve::<Silent>,
             counted: |board, probe| S::solve(board, probe),
-            traced: traced::<S>,
+            traced: |board, probe| S::solve(board, probe),
         }
     }
 
