@@ -6,7 +6,9 @@ use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::metrics::GlyphMetrics;
 use skrifa::outline::{DrawSettings, OutlinePen};
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::raw::TableProvider;
+use skrifa::raw::tables::gsub::{SingleSubst, SubstitutionSubtables};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::{Point, Segment, pt};
 
@@ -41,7 +43,28 @@ impl Face {
             font,
         };
         face.ascii = (0..128_u8).map(|code| face.find(char::from(code))).collect();
+        // Digits of one width keep a line still from frame to frame while its numbers change.
+        for digit in usize::from(b'0')..=usize::from(b'9') {
+            let tabular = face.ascii[digit].and_then(|(id, _)| face.tabular(GlyphId::from(id)));
+            face.ascii[digit] = tabular.or(face.ascii[digit]);
+        }
         face
+    }
+
+    /// What the font's `tnum` feature puts in place of a digit, and its advance in ems.
+    fn tabular(&self, digit: GlyphId) -> Option<(u16, f32)> {
+        let gsub = self.font.gsub().ok()?;
+        let features = gsub.feature_list().ok()?;
+        let record =
+            features.feature_records().iter().find(|r| r.feature_tag() == Tag::new(b"tnum"))?;
+        let index =
+            record.feature(features.offset_data()).ok()?.lookup_list_indices().first()?.get();
+        let lookup = gsub.lookup_list().ok()?.lookups().get(usize::from(index)).ok()?;
+        let SubstitutionSubtables::Single(tables) = lookup.subtables().ok()? else { return None };
+        let SingleSubst::Format2(table) = tables.get(0).ok()? else { return None };
+        let id =
+            table.substitute_glyph_ids().get(table.coverage().ok()?.get(digit)? as usize)?.get();
+        Some((id.to_u16(), self.metrics.advance_width(id.into())? / self.units_per_em))
     }
 
     /// The glyph for `character`, and its advance in ems.

@@ -85,7 +85,8 @@ impl<'a> CodePanel<'a> {
             let lit = number == line as usize;
             if lit {
                 let band = row.inset(-8.0, 0.0);
-                canvas.rect(band, 4.0, Ink::Fill, palette.wash(color));
+                // A ground under the text would make a GIF store two lines anew in each frame.
+                canvas.rect(band.inset(1.0, 1.0), 4.0, Ink::Stroke { width: 2.0 }, color);
                 canvas.rect(Rect { w: 3.0, ..band }, 1.5, Ink::Fill, color);
             }
             let gutter = row.cut_left(self.gutter);

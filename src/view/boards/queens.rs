@@ -42,20 +42,22 @@ fn queen(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
     }
 }
 
-/// The column and diagonals of `from`, and its row, from edge to edge.
-fn attack_lines(canvas: &mut Canvas, board: &Board, squares: &Squares, from: Cell) {
-    let end = |step: (isize, isize)| {
-        let last =
-            std::iter::successors(Some(from), |&at| board.offset(at, step)).last().unwrap_or(from);
-        squares.centre(last) + pt(step.1 as f32, step.0 as f32) * (squares.side * 0.47)
-    };
-    for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-        canvas.line(
-            end((-down, -right)),
-            end((down, right)),
-            Ink::Stroke { width: squares.stroke() * 0.45 },
-            LINES,
-        );
+/// What a queen attacks in the rows below it, which are those still to fill.
+fn attack_lines(canvas: &mut Canvas, board: &Board, squares: &Squares, queen: Cell) {
+    for right in [-1, 0, 1] {
+        let below = |&at: &Cell| board.offset(at, (1, right));
+        if let Some(last) = std::iter::successors(below(&queen), below).last() {
+            // On whole pixels, a straight line has no soft edge to store.
+            let [from, to] = [queen, last]
+                .map(|cell| squares.centre(cell))
+                .map(|at| pt(at.x.round(), at.y.round()));
+            canvas.line(
+                from,
+                to,
+                Ink::Stroke { width: if squares.side < 30.0 { 1.0 } else { 2.0 } },
+                LINES,
+            );
+        }
     }
 }
 
@@ -228,9 +230,17 @@ impl Skin for Queens {
 
     fn legend<'a>(&self, setting: &Setting<'a>) -> Legend<'a> {
         let mut legend = chess::legend(setting, queen, false);
-        legend.add(setting.lang.pick("attack line", "공격선"), |canvas, at| {
-            canvas.line(at - pt(6.0, -7.0), at + pt(8.0, -7.0), Ink::Stroke { width: 2.0 }, LINES);
-        });
+        legend.add(
+            setting.lang.pick("attack on later rows", "아래 행으로의 공격선"),
+            |canvas, at| {
+                canvas.line(
+                    at - pt(6.0, -7.0),
+                    at + pt(8.0, -7.0),
+                    Ink::Stroke { width: 2.0 },
+                    LINES,
+                );
+            },
+        );
         legend
     }
 
