@@ -57,6 +57,9 @@ fn graphviz(desk: &Desk, run: &str) -> (String, Vec<String>, Vec<(u64, u64)>) {
 
 #[test]
 fn graphviz_draws_a_tree_with_a_node_for_each_event_that_makes_one() {
+    if common::lacks(&["dot"]) {
+        return;
+    }
     let desk = desk_with_traces();
     for run in ["bishops -s bound", "baduk"] {
         let native = trace(&desk, run, "json");
@@ -73,6 +76,9 @@ fn graphviz_draws_a_tree_with_a_node_for_each_event_that_makes_one() {
 
 #[test]
 fn placements_make_the_tree_and_text_stays_text() {
+    if common::lacks(&["dot"]) {
+        return;
+    }
     let (title, labels, edges) = graphviz(&desk_with_traces(), "placements.jsonl");
     assert_eq!(title, "cut short after 5 steps");
     assert_eq!(labels, [r#"a"];\N &lt; <b> 한글"#, "(0, 0)", "(0, 1) = 4", r"ends in \", "(1, 0)"]);
@@ -135,6 +141,9 @@ console.log(JSON.stringify(top));
 
 #[test]
 fn posthoc_gets_each_step_in_a_tree_and_a_view_that_draws_the_board() {
+    if common::lacks(&["node"]) {
+        return;
+    }
     let desk = desk_with_traces();
     let drawn = |trace: &Value| -> Value {
         finish(desk.program("node").args(["-e", PLAY_VIEW]), trace.to_string().as_bytes())

@@ -96,6 +96,9 @@ fn squeezed(text: &str) -> String {
 
 #[test]
 fn a_folder_lists_its_frames_in_order_and_each_differs_from_the_last() {
+    if common::lacks(&["ffmpeg"]) {
+        return;
+    }
     let desk = Desk::with_frames();
     assert_eq!(desk.shape(REFERENCE), [801, 451, FRAMES as u64]);
     let manifest = text(&desk.read("frames/frames.json"));
@@ -113,6 +116,9 @@ fn a_folder_lists_its_frames_in_order_and_each_differs_from_the_last() {
 
 #[test]
 fn apng_frames_equal_the_png_frames() {
+    if common::lacks(&["ffmpeg"]) {
+        return;
+    }
     let desk = Desk::with_frames();
     desk.render(&format!("{FILM} -o a.apng"));
     assert_eq!(desk.shape("a.apng"), [801, 451, FRAMES as u64]);
@@ -122,6 +128,9 @@ fn apng_frames_equal_the_png_frames() {
 
 #[test]
 fn gif_frames_look_like_the_png_frames_and_loop() {
+    if common::lacks(&["ffmpeg"]) {
+        return;
+    }
     for film in [FILM, "baduk --frames 14 --size 801x451 --theme dark"] {
         let desk = Desk::new();
         desk.render(&format!("{film} -o frames"));
@@ -148,6 +157,9 @@ fn gif_frames_look_like_the_png_frames_and_loop() {
 
 #[test]
 fn fps_sets_the_pace_of_each_timed_format() {
+    if common::lacks(&["ffmpeg"]) {
+        return;
+    }
     let desk = Desk::with_frames();
     for out in ["fast", "fast.gif", "fast.apng"] {
         desk.render(&format!("{FILM} --fps 5 -o {out}"));
@@ -165,6 +177,9 @@ fn fps_sets_the_pace_of_each_timed_format() {
 
 #[test]
 fn an_mp4_shows_each_frame_for_its_time() {
+    if common::lacks(&["ffmpeg"]) {
+        return;
+    }
     let desk = Desk::new();
     // To ffmpeg, this name would be an option or a protocol.
     let name = if cfg!(windows) { "./-a.mp4" } else { "./-a:b.mp4" };
@@ -186,6 +201,9 @@ fn an_mp4_shows_each_frame_for_its_time() {
 
 #[test]
 fn a_pdf_has_a_vector_page_for_each_frame_with_its_caption_as_text() {
+    if common::lacks(&["ffmpeg", "pdftotext", "qpdf"]) {
+        return;
+    }
     let desk = Desk::new();
     let film = "bishops --frames 6 --size 1280x720 --title 비숍(1799)\\";
     desk.render(&format!("{film} -o frames"));
@@ -207,6 +225,9 @@ fn a_pdf_has_a_vector_page_for_each_frame_with_its_caption_as_text() {
 
 #[test]
 fn an_svg_looks_like_the_png_and_keeps_markup_as_text() {
+    if common::lacks(&["ffmpeg", "rsvg-convert"]) {
+        return;
+    }
     let desk = Desk::new();
     // A board this large is drawn as a bitmap.
     let rows: String =
@@ -226,6 +247,9 @@ fn an_svg_looks_like_the_png_and_keeps_markup_as_text() {
 
 #[test]
 fn max_size_gives_up_frames_and_then_pixels_and_says_so() {
+    if common::lacks(&["ffmpeg"]) {
+        return;
+    }
     let desk = Desk::new();
     let film = "bishops --frames 60 --size 960x540 -o a.gif";
     assert!(!desk.render(&format!("{film} --max-size 50MB")).contains("instead of"));
@@ -262,6 +286,9 @@ fn what_cannot_be_written_is_refused_and_leaves_no_file() {
 #[test]
 #[cfg(target_os = "linux")]
 fn one_core_writes_the_same_bytes_as_all() {
+    if common::lacks(&["taskset"]) {
+        return;
+    }
     let desk = Desk::new();
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();

@@ -42,6 +42,9 @@ fn sides(found: &Value) -> Vec<usize> {
 
 #[test]
 fn each_known_mistake_is_found_soon_and_shrunk() {
+    if common::lacks(&["python3"]) {
+        return;
+    }
     let desk = Desk::new();
     for case in cases("mistakes.json") {
         let [problem, mistake, input] =
@@ -80,6 +83,9 @@ fn each_wrong_strategy_is_found_at_any_seed() {
 /// The programs assert the judge's promises, so a board that broke one would be a finding.
 #[test]
 fn right_programs_pass_on_boards_that_keep_the_promises() {
+    if common::lacks(&["python3"]) {
+        return;
+    }
     for problem in ["bishops", "baduk", "maze", "sudoku"] {
         let output = hunt(&Desk::new(), problem, &format!("{problem} right")).ok();
         assert!(output.stdout.starts_with("no counterexample in 300 boards. That is no proof"));
@@ -98,6 +104,9 @@ fn an_exact_strategy_passes_and_says_what_was_too_much_for_it() {
 
 #[test]
 fn mistakes_that_need_a_large_or_oblong_board_are_found() {
+    if common::lacks(&["python3"]) {
+        return;
+    }
     let found = find("bishops", "short-array");
     assert_eq!((&found["kind"], sides(&found)), (&json!("crash"), vec![10]));
     assert_eq!(found["input"].as_str().unwrap()[2..].matches('1').count(), 1, "{found}");
@@ -109,6 +118,9 @@ fn mistakes_that_need_a_large_or_oblong_board_are_found() {
 
 #[test]
 fn the_result_does_not_depend_on_the_number_of_jobs() {
+    if common::lacks(&["python3"]) {
+        return;
+    }
     let desk = Desk::new();
     let run = |jobs| desk.run(&format!("hunt maze -s dfs --seed 5 --jobs {jobs}")).exits(1).stdout;
     assert_eq!(run(1), run(8));
@@ -118,6 +130,9 @@ fn the_result_does_not_depend_on_the_number_of_jobs() {
 
 #[test]
 fn each_way_to_fail_is_named() {
+    if common::lacks(&["python3"]) {
+        return;
+    }
     let desk = Desk::new();
     for (habit, input, words) in [
         ("crash", 3, "crash: it exited with code 1"),
@@ -162,6 +177,9 @@ mod processes {
 
     #[test]
     fn a_child_left_behind_neither_hangs_the_hunt_nor_outlives_it() {
+        if common::lacks(&["ps", "python3"]) {
+            return;
+        }
         let desk = Desk::new();
         hunt(&desk, "queens --up-to 5", "unruly abandon pids").ok();
         assert_all_ended(&desk);
@@ -169,6 +187,9 @@ mod processes {
 
     #[test]
     fn a_timeout_is_a_finding_and_ends_the_children_too() {
+        if common::lacks(&["ps", "python3"]) {
+            return;
+        }
         let desk = Desk::new();
         let found = hunt(&desk, "queens --time-limit 3 --json", "unruly hang pids").exits(1).json();
         assert_eq!((&found["kind"], &found["input"]), (&json!("timeout"), &json!("3\n")));
@@ -177,6 +198,9 @@ mod processes {
 
     #[test]
     fn an_interrupt_ends_the_program_and_its_children() {
+        if common::lacks(&["ps", "python3"]) {
+            return;
+        }
         let desk = Desk::new();
         let mut command = desk.program(common::BINARY);
         command.args(arguments("queens --time-limit 60", "unruly hang pids"));
@@ -203,6 +227,9 @@ fn the_picture_is_of_the_right_solution() {
 
 #[test]
 fn bad_usage_is_refused_before_anything_runs() {
+    if common::lacks(&["python3"]) {
+        return;
+    }
     let desk = Desk::new();
     desk.write("mine.py", "print(1)");
     desk.run("hunt bishops").exits(2);

@@ -78,6 +78,9 @@ fn check(question: &Question, events: &[Value]) -> &'static str {
 
 #[test]
 fn each_problem_has_varied_questions_whose_key_is_what_the_search_did() {
+    if common::lacks(&["pdftotext"]) {
+        return;
+    }
     let desk = Desk::new();
     for (subject, least_kinds) in [
         ("bishops", 2),
@@ -101,6 +104,9 @@ fn each_problem_has_varied_questions_whose_key_is_what_the_search_did() {
 
 #[test]
 fn only_one_of_the_pieces_offered_attacks_the_pruned_square() {
+    if common::lacks(&["pdftotext"]) {
+        return;
+    }
     let desk = Desk::new();
     let cell = |text: &str| -> (i32, i32) {
         let (row, col) = text[1..text.find(')').unwrap()].split_once(", ").unwrap();
@@ -125,6 +131,9 @@ fn only_one_of_the_pieces_offered_attacks_the_pruned_square() {
 
 #[test]
 fn a_trace_of_an_unknown_problem_has_questions() {
+    if common::lacks(&["pdftotext"]) {
+        return;
+    }
     let desk = Desk::new();
     let mut trace = desk.run("trace queens").ok().json();
     trace["problem"] = "rooks and more".into();
@@ -139,6 +148,9 @@ fn a_trace_of_an_unknown_problem_has_questions() {
 
 #[test]
 fn questions_stay_within_the_steps_asked_for() {
+    if common::lacks(&["pdftotext"]) {
+        return;
+    }
     let questions = questions(&Desk::new(), "bishops --steps 200..400");
     assert!(questions.iter().all(|question| (200..400).contains(&question.after)), "{questions:?}");
     assert_eq!(questions.len(), 10);
@@ -146,6 +158,9 @@ fn questions_stay_within_the_steps_asked_for() {
 
 #[test]
 fn a_korean_worksheet_is_a_sound_a4_pdf_and_the_same_each_time() {
+    if common::lacks(&["pdftotext", "qpdf"]) {
+        return;
+    }
     let desk = Desk::new();
     desk.run("render bishops --quiz --lang ko -o a.pdf").ok();
     desk.run("render bishops --quiz --lang ko -o b.pdf").ok();

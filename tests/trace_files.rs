@@ -29,6 +29,9 @@ fn fixture(name: &str) -> String {
 
 #[test]
 fn written_traces_fit_the_schema_and_broken_ones_do_not() {
+    if common::lacks(&["jsonschema"]) {
+        return;
+    }
     let desk = Desk::new();
     desk.run("trace bishops -s bound -o a.json").ok();
     desk.run("trace baduk -o b.jsonl").ok();

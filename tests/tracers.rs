@@ -81,22 +81,32 @@ fn check_example(name: &str, input: &str, answer: i64) {
     own["summary"]["counts"]["touches"] = json!(0);
     assert_eq!(own["summary"]["counts"], trace["summary"]["counts"]);
 
+    program.desk.run("check trace.jsonl").ok();
     program.desk.run("render trace.jsonl --frames 5 -o run.gif").ok();
     assert!(program.desk.read("run.gif").starts_with(b"GIF89a"));
 }
 
 #[test]
 fn the_python_example() {
+    if common::lacks(&["python3"]) {
+        return;
+    }
     check_example("bishops.py", BISHOPS, 7);
 }
 
 #[test]
 fn the_cpp_example() {
+    if common::lacks(&["g++"]) {
+        return;
+    }
     check_example("bishops.cpp", BISHOPS, 7);
 }
 
 #[test]
 fn the_java_example() {
+    if common::lacks(&["javac"]) {
+        return;
+    }
     check_example("Baduk.java", BADUK, 2);
 }
 
@@ -152,16 +162,25 @@ fn check_calls(name: &str, crashes: &[&str]) {
 
 #[test]
 fn each_python_call_and_crash() {
+    if common::lacks(&["python3"]) {
+        return;
+    }
     check_calls("calls.py", &["throw", "overflow", "kill"]);
 }
 
 #[test]
 fn each_cpp_call_and_crash() {
+    if common::lacks(&["g++"]) {
+        return;
+    }
     check_calls("calls.cpp", &["throw", "overflow", "segfault", "kill"]);
 }
 
 #[test]
 fn each_java_call_and_crash() {
+    if common::lacks(&["javac"]) {
+        return;
+    }
     check_calls("Calls.java", &["throw", "overflow", "kill"]);
 }
 

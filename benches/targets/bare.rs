@@ -6,23 +6,28 @@ use steptrace::{Board, Cell, Grid};
 pub trait Lookout {
     fn new(side: usize) -> Self;
 
-    fn threat(&self, square: Cell, occupied: &Grid<bool>) -> Option<Cell>;
+    fn threat(&self, square: Cell) -> Option<Cell>;
 
-    fn set(&mut self, _square: Cell, _bishop: Option<Cell>) {}
+    fn set(&mut self, square: Cell, bishop: Option<Cell>);
 }
 
-pub struct Scan;
+pub struct Scan(Grid<bool>);
 
 impl Lookout for Scan {
-    fn new(_: usize) -> Scan {
-        Scan
+    fn new(side: usize) -> Scan {
+        Scan(Grid::filled(side, side, false))
     }
 
     #[inline(always)]
-    fn threat(&self, square: Cell, occupied: &Grid<bool>) -> Option<Cell> {
+    fn set(&mut self, square: Cell, bishop: Option<Cell>) {
+        self.0[square] = bishop.is_some();
+    }
+
+    #[inline(always)]
+    fn threat(&self, square: Cell) -> Option<Cell> {
         [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().find_map(|direction| {
-            let next = move |&at: &Cell| occupied.offset(at, direction);
-            std::iter::successors(next(&square), next).find(|&at| occupied[at])
+            let next = move |&at: &Cell| self.0.offset(at, direction);
+            std::iter::successors(next(&square), next).find(|&at| self.0[at])
         })
     }
 }
@@ -39,7 +44,7 @@ impl Lookout for Flags {
     }
 
     #[inline(always)]
-    fn threat(&self, square: Cell, _: &Grid<bool>) -> Option<Cell> {
+    fn threat(&self, square: Cell) -> Option<Cell> {
         self.rising[square.row() + square.col()]
             .or_else(|| self.falling[square.row() + self.side - 1 - square.col()])
     }
@@ -52,7 +57,6 @@ impl Lookout for Flags {
 }
 
 struct Walk<L> {
-    occupied: Grid<bool>,
     bishops: Vec<Cell>,
     best: Vec<Cell>,
     lookout: L,
@@ -66,12 +70,10 @@ impl<L: Lookout> Walk<L> {
             }
             return;
         };
-        if self.lookout.threat(square, &self.occupied).is_none() {
-            self.occupied[square] = true;
+        if self.lookout.threat(square).is_none() {
             self.bishops.push(square);
             self.lookout.set(square, Some(square));
             self.search(rest);
-            self.occupied[square] = false;
             self.bishops.pop();
             self.lookout.set(square, None);
         }
@@ -81,8 +83,8 @@ impl<L: Lookout> Walk<L> {
 
 /// The most bishops, in row order.
 pub fn solve<L: Lookout>(board: &Board) -> Vec<Cell> {
-    let (occupied, lookout) = (board.like(false), L::new(board.rows()));
-    let mut walk = Walk { occupied, bishops: Vec::new(), best: Vec::new(), lookout };
+    let lookout = L::new(board.rows());
+    let mut walk = Walk { bishops: Vec::new(), best: Vec::new(), lookout };
     for colour in 0..2 {
         let of_colour = |square: &Cell| (square.row() + square.col()) % 2 == colour;
         walk.search(&board.cells_with(1).filter(of_colour).collect::<Vec<_>>());

@@ -200,6 +200,9 @@ pub trait Observer {
     /// `false` promises to ignore each step, so that lines and touches need not be tracked.
     const LISTENS: bool = true;
 
+    /// `false` promises to ignore [`Step::line`], which lets a solver's last call become a loop.
+    const READS_LINES: bool = Self::LISTENS;
+
     /// Hears one step.
     ///
     /// # Errors

@@ -64,6 +64,7 @@ impl Counter {
 
 impl Observer for Counter {
     type Stop = OutOfBudget;
+    const READS_LINES: bool = false;
 
     #[inline(always)]
     fn observe(&mut self, step: &Step<'_>) -> Result<(), OutOfBudget> {
@@ -108,6 +109,7 @@ impl<'a> Meter<'a> {
 
 impl Observer for Meter<'_> {
     type Stop = OutOfBudget;
+    const READS_LINES: bool = false;
 
     #[inline(always)]
     fn observe(&mut self, step: &Step<'_>) -> Result<(), OutOfBudget> {

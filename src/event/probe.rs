@@ -32,7 +32,7 @@ impl<O: Observer> Probe<O> {
     /// Ties the events from here on to a line of the pseudocode, from 1.
     #[inline(always)]
     pub fn at(&mut self, line: u32) -> &mut Probe<O> {
-        if O::LISTENS {
+        if O::READS_LINES {
             self.line = line;
         }
         self

@@ -98,7 +98,7 @@ fn draft(job: &Job, format: Format) -> Result<Draft<StagedFile>> {
     let mut out = BufWriter::with_capacity(1 << 16, file.file());
     let frames = match format {
         Format::Png => job.run(
-            || |shot: &Shot| png::Encoder::new(job.size).encode(&shot.scene).map_err(failed),
+            || |shot: &Shot| png::Encoder::thorough(job.size).encode(&shot.scene).map_err(failed),
             |_, png| out.write_all(&png).map_err(failed),
         )?,
         Format::Svg => job.run(

@@ -135,3 +135,22 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Output {
         stderr: text(output.stderr),
     }
 }
+
+/// Whether a test must be skipped for want of an outside program, which it then says.
+/// `jsonschema` is the Python package. With `STEPTRACE_REQUIRE_TOOLS` set, as in CI, the test fails.
+pub fn lacks(programs: &[&str]) -> bool {
+    let starts = |program: &str, arguments: &[&str]| {
+        Command::new(program).args(arguments).stdin(Stdio::null()).output()
+    };
+    let missing = programs.iter().find(|&&program| match program {
+        "jsonschema" => !starts("python3", &["-c", "import jsonschema"])
+            .is_ok_and(|output| output.status.success()),
+        _ => starts(program, &["--version"]).is_err(),
+    });
+    let Some(program) = missing else { return false };
+    assert!(std::env::var_os("STEPTRACE_REQUIRE_TOOLS").is_none(), "{program} is not installed");
+    // Written directly, since the harness hides what a passing test prints.
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    writeln!(std::io::stderr(), "SKIPPED {test}: {program} is not installed").unwrap();
+    true
+}

@@ -142,8 +142,8 @@ impl Skin for Queens {
                 let (cell, by, line) = named((cell, by));
                 say!(
                     lang,
-                    "{cell} shares a {line} with the queen on {by}, so it cannot hold one.",
-                    "{cell}⟨은/는⟩ {by}의 퀸과 같은 {line}에 있으므로 퀸을 놓을 수 없습니다."
+                    "The queen on {by} attacks {cell} along a {line}.",
+                    "{by}의 퀸이 같은 {line}의 {cell}⟨을/를⟩ 공격합니다."
                 )
             }
             (Event::Prune { reason: "no-room", cell: Some(cell), .. }, _) => {
