@@ -77,7 +77,8 @@ fn coda(text: &str) -> Coda {
         // A final 0 is 영, 십, 백, 천, 만 or 억.
         '0' | '3' | '6' | 'M' | 'N' | 'm' | 'n' => Coda::Consonant,
         'g' if spoken.next() == Some('n') => Coda::Consonant,
-        'k' if spoken.next() == Some('c') => Coda::Consonant,
+        // Track is 트랙, but check is 체크.
+        'k' if spoken.next() == Some('c') && spoken.next() != Some('e') => Coda::Consonant,
         _ => Coda::Vowel,
     }
 }
@@ -151,7 +152,7 @@ mod tests {
             ("D10⟨을/를⟩", "D10을"),
             ("9⟨과/와⟩ 6⟨과/와⟩", "9와 6과"),
             ("7⟨으로/로⟩ 3⟨으로/로⟩ 5⟨으로/로⟩", "7로 3으로 5로"),
-            ("1⟨이/가⟩", "1이"),
+            ("1⟨이/가⟩ forward-check⟨은/는⟩", "1이 forward-check는"),
             ("비숍⟨을/를⟩ 활로⟨을/를⟩ 돌⟨으로/로⟩", "비숍을 활로를 돌로"),
             ("그룹 L⟨은/는⟩ B⟨은/는⟩", "그룹 L은 B는"),
             ("backtrack⟨은/는⟩ marking⟨이/가⟩ flags⟨은/는⟩", "backtrack은 marking이 flags는"),

@@ -59,7 +59,10 @@ impl Terminal {
     /// The line that ends a command which drew pictures.
     pub(super) fn describe(written: &Written) -> String {
         let Written { path, frames, bytes, .. } = written;
-        let frames = if *frames == 1 { String::new() } else { format!("{frames} frames, ") };
+        let is_pdf =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+        let unit = if is_pdf { "pages" } else { "frames" };
+        let frames = if *frames == 1 { String::new() } else { format!("{frames} {unit}, ") };
         format!("wrote {} ({frames}{})", path.display(), HumanBytes(*bytes))
     }
 

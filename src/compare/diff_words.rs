@@ -111,7 +111,7 @@ impl Words<'_> {
     fn deed(&self, choice: Option<Choice>) -> String {
         let lang = self.lang;
         let Some(choice) = choice else {
-            return lang.pick("opens a node", "새 노드").to_owned();
+            return lang.pick("opens a node", "새 노드 열기").to_owned();
         };
         let cell = (self.cell)(choice.cell());
         match choice {
@@ -164,7 +164,7 @@ impl Words<'_> {
         Some(say!(
             lang,
             "{when}. At its step {step} {a} {deed}, but {b} {instead}.",
-            "{when}. {a}⟨은/는⟩ {step}번째 스텝에서 {deed}⟨으로/로⟩ 가지만, {b}⟨은/는⟩ {instead}."
+            "{when}. {a}⟨은/는⟩ {step}번째 스텝에서 {deed}⟨을/를⟩ 하지만, {b}⟨은/는⟩ {instead}."
         ))
     }
 

@@ -153,7 +153,7 @@ impl Words<'_> {
                 say!(
                     lang,
                     "{a} takes {least} and {b} {most}, which is {mark}{ratio} as many.",
-                    "{a}⟨은/는⟩ {least}, {b}⟨은/는⟩ {most}⟨으로/로⟩ {mark}{ratio} 차이가 납니다."
+                    "{a}⟨은/는⟩ {least}, {b}⟨은/는⟩ {most}입니다. 차이: {mark}{ratio}."
                 )
             }
             None if table.rows.len() > 1

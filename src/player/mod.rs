@@ -4,6 +4,7 @@ mod cells;
 mod lesson;
 mod letters;
 mod log;
+mod packing;
 mod page;
 mod pool;
 mod reel;

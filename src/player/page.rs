@@ -1,18 +1,16 @@
 //! One HTML file: the markup, the style, the script and the packed data.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use serde::Serialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::letters::Letters;
+use super::packing::pack;
 use super::pool::Pool;
 use super::reel::Reel;
 use super::track::Differences;
@@ -68,14 +66,6 @@ pub(super) struct Page<'a> {
     pub reels: Vec<Reel>,
     /// What a page of one search has besides its pictures, or null.
     pub lesson: Value,
-}
-
-/// JSON, deflated, in base64: nothing in it can end the element that holds it.
-pub(super) fn pack(data: &impl Serialize) -> String {
-    let json = serde_json::to_vec(data).expect("a page's data is plain");
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(7));
-    let deflated = encoder.write_all(&json).and_then(|()| encoder.finish());
-    BASE64_STANDARD.encode(deflated.expect("writing to memory cannot fail"))
 }
 
 impl Page<'_> {

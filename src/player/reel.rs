@@ -216,6 +216,6 @@ impl Reel {
             serde_json::value::to_raw_value(&layer.data(letters)).expect("a layer is plain data")
         };
         let layers = [pack_layer(&self.back), pack_layer(&self.front)];
-        super::page::pack(&Data { size: self.size, layers, targets: &self.targets })
+        super::packing::pack(&Data { size: self.size, layers, targets: &self.targets })
     }
 }

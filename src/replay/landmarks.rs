@@ -8,6 +8,8 @@ use crate::event::Event;
 pub(super) struct Beat {
     pub step: u64,
     pub weight: Weight,
+    /// The step of the beat after it.
+    pub next: Option<u64>,
 }
 
 /// Which beats are given up first.
@@ -130,7 +132,10 @@ impl Landmarks {
         if let Some(kind) = first {
             self.firsts[kind].get_or_insert(step);
         }
-        let beat = Beat { step, weight };
+        if let Some(before) = self.beats.items.last_mut() {
+            before.next.get_or_insert(step);
+        }
+        let beat = Beat { step, weight, next: None };
         if self.opening.len() < self.most {
             self.opening.push(beat);
         }

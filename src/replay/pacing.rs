@@ -163,6 +163,17 @@ impl Picks {
     /// Spreads the frames that are left over the run, decisions before their sequels.
     fn fill(mut self, survey: &Survey, (first, last): (u64, u64)) -> Vec<Pick> {
         let beats = &survey.landmarks.beats.items;
+        // A jump in a tree search changes the whole board, so the step after it is shown too, to
+        // give the viewer a cause and its effect. A BFS only grows, and reads well as a time-lapse.
+        if !survey.uses.floods {
+            let before = self.steps.clone();
+            self.spread(steps_of(beats, |weight| weight == Weight::Decision), self.room() / 2);
+            let is_new =
+                |beat: &&Beat| self.steps.contains(&beat.step) && !before.contains(&beat.step);
+            let followers: Vec<u64> =
+                beats.iter().filter(is_new).filter_map(|beat| beat.next).collect();
+            self.spread(followers, self.most);
+        }
         for kind in [Weight::Decision, Weight::Sequel, Weight::Leaf] {
             self.spread(steps_of(beats, |weight| weight == kind), self.most);
         }

@@ -30,6 +30,8 @@ pub(crate) struct Node {
 pub(crate) struct Best {
     pub value: i64,
     pub cells: Vec<Cell>,
+    /// The numbered pieces that were down.
+    pub numbers: Vec<(Cell, i32)>,
     pub step: u64,
     /// The id and depth of the node where it was found.
     pub node: Option<(u64, usize)>,
@@ -71,6 +73,8 @@ pub(crate) struct Replay {
     pub nodes: u64,
     pub best: Option<Best>,
     pub phase: Option<String>,
+    /// The best value when the phase began.
+    pub best_before_phase: Option<i64>,
     pub floods: Floods,
     implied_tree: bool,
     last_action: u64,
@@ -89,6 +93,7 @@ impl Replay {
             nodes: 0,
             best: None,
             phase: None,
+            best_before_phase: None,
             floods: Floods::new(header),
             implied_tree,
             last_action: 0,
@@ -194,7 +199,10 @@ impl Replay {
                 self.floods.liberty(cell);
             }
             Event::Best { value, cells } => self.keep_best(value, cells)?,
-            Event::Phase { name } => self.phase = Some(name.to_owned()),
+            Event::Phase { name } => {
+                self.phase = Some(name.to_owned());
+                self.best_before_phase = self.best.as_ref().map(|best| best.value);
+            }
             Event::Unknown => role = Role::Bookkeeping,
         }
         self.step = now;
@@ -213,7 +221,9 @@ impl Replay {
             .map_or_else(|| self.pieces.iter().map(|piece| piece.cell).collect(), <[Cell]>::to_vec);
         self.on_board(cells.iter().copied())?;
         let node = self.path.last().map(|node| (node.id, self.path.len() - 1));
-        self.best = Some(Best { value, cells, step: self.step + 1, node });
+        let numbers =
+            self.pieces.iter().filter_map(|piece| Some((piece.cell, piece.value?))).collect();
+        self.best = Some(Best { value, cells, numbers, step: self.step + 1, node });
         Ok(())
     }
 

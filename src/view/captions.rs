@@ -96,11 +96,11 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
             "이 가지는 더 나은 결과 없이 끝나므로 되돌아갑니다."
         ),
         Event::Leave => {
-            let depth = commas(replay.path.len() - 1);
+            let depth = commas(replay.path.len());
             say!(
                 lang,
-                "Nothing is left to try here, so the search returns to depth {depth}.",
-                "여기서는 더 해 볼 것이 없으므로 깊이 {depth}⟨으로/로⟩ 돌아갑니다."
+                "Nothing is left to try at depth {depth}, so the search returns.",
+                "깊이 {depth}에서는 더 해 볼 것이 없으므로 되돌아갑니다."
             )
         }
         Event::Place { cell, value } => {
@@ -168,7 +168,7 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
                 None => say!(
                     lang,
                     "The search starts from {cell}, which joins the {queue}.",
-                    "출발점 {cell}⟨을/를⟩ {queue}에 넣습니다."
+                    "{cell}에서 탐색을 시작하므로 {queue}에 넣습니다."
                 ),
             }
         }
@@ -256,7 +256,8 @@ fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
     let label = setting.skin.best_words(lang).1;
     let so_far =
         |best: String| say!(lang, " ({label} so far: {best})", " (지금까지의 {label}: {best})");
-    let best = survey.best.map(commas).map(so_far).unwrap_or_default();
+    let best =
+        survey.best.filter(|_| !label.is_empty()).map(commas).map(so_far).unwrap_or_default();
     let (tag, text) = match &survey.verdict {
         Verdict::Complete(summary) => return answer(setting, now, summary),
         &Verdict::OutOfBudget(budget) => {
@@ -289,7 +290,9 @@ fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
             );
             let place = error
                 .line()
-                .map(|line| say!(lang, ", on line {line},", "({line}번째 줄)"))
+                .map(|line| {
+                    say!(lang, ", on line {line} of the trace,", "(트레이스의 {line}번째 줄)")
+                })
                 .unwrap_or_default();
             let text = say!(
                 lang,
@@ -307,6 +310,7 @@ fn answer(setting: &Setting<'_>, now: &Now<'_>, summary: &Summary) -> Caption {
     let counts = summary.counts;
     let work: Vec<String> = [
         (counts.nodes, "node", "노드"),
+        (if counts.nodes == 0 { counts.placements } else { 0 }, "placement", "놓기"),
         (counts.expansions, "expansion", "확장"),
         (counts.prunes, "prune", "가지치기"),
     ]
@@ -350,8 +354,8 @@ fn answer(setting: &Setting<'_>, now: &Now<'_>, summary: &Summary) -> Caption {
     }
     let text = say!(
         lang,
-        "{result} This strategy is wrong on purpose, so do not trust that.",
-        "{result} 일부러 틀리게 만든 전략이므로 믿으면 안 됩니다."
+        "{result} This strategy is wrong on purpose, and fails on some boards.",
+        "{result} 일부러 틀리게 만든 전략이라 어떤 판에서는 오답을 냅니다."
     );
     Caption { tag: lang.pick("CLAIM", "주장"), color: palette.prune, text }
 }

@@ -1,9 +1,11 @@
 //! What surrounds the panels: cards, the heading, the caption strip and the progress bar.
 
-use super::layout::NARROW;
 use super::palette::Palette;
 use crate::scene::text::Style;
 use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
+
+/// Below this width, things that would share a row are stacked.
+pub(crate) const NARROW: f32 = 620.0;
 
 /// The room inside a card.
 pub(crate) struct Card {
@@ -161,6 +163,16 @@ impl<'a> Legend<'a> {
 
     pub(crate) fn add(&mut self, meaning: &str, symbol: impl Fn(&mut Canvas, Point) + 'a) {
         self.entries.push((meaning.to_owned(), Box::new(symbol)));
+    }
+
+    /// This legend, and then the meanings of `other` that it lacks.
+    pub(crate) fn and(mut self, other: Legend<'a>) -> Legend<'a> {
+        for entry in other.entries {
+            if self.entries.iter().all(|(meaning, _)| *meaning != entry.0) {
+                self.entries.push(entry);
+            }
+        }
+        self
     }
 
     pub(crate) fn add_swatch(&mut self, meaning: &str, color: Color) {

@@ -87,7 +87,6 @@ impl<'a> CodePanel<'a> {
                 let band = row.inset(-8.0, 0.0);
                 // A ground under the text would make a GIF store two lines anew in each frame.
                 canvas.rect(band.inset(1.0, 1.0), 4.0, Ink::Stroke { width: 2.0 }, color);
-                canvas.rect(Rect { w: 3.0, ..band }, 1.5, Ink::Fill, color);
             }
             let gutter = row.cut_left(self.gutter);
             let style =

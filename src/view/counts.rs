@@ -26,7 +26,8 @@ fn figures(setting: &Setting<'_>) -> Vec<(&'static str, Figure, Color)> {
         (lang.pick("depth", "깊이"), Figure::Depth, palette.current),
         (setting.skin.best_words(lang).1, Figure::Best, palette.best),
     ];
-    let used = |&(_, figure, _): &(_, Figure, _)| match figure {
+    let used = |&(label, figure, _): &(&str, Figure, _)| match figure {
+        _ if label.is_empty() => false,
         Figure::Count(of) => of(&survey.counts) > 0,
         Figure::Depth => survey.outline.nodes > 1 && !survey.uses.floods,
         Figure::Best => survey.best.is_some() || survey.counts == Counts::default(),

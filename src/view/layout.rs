@@ -1,5 +1,6 @@
 //! Where each panel goes, for any shape of picture and any choice of panels.
 
+use super::chrome::NARROW;
 use super::counts::Needs;
 use super::{Panel, Setting, code};
 use crate::scene::Rect;
@@ -7,9 +8,6 @@ use crate::scene::Rect;
 const GAP: f32 = 12.0;
 const COUNTS_WIDTH: f32 = 232.0;
 const QUEUE_HEIGHT: f32 = 78.0;
-
-/// Below this width, things that would share a row are stacked.
-pub(crate) const NARROW: f32 = 620.0;
 
 /// The strips above and below the panels, which each kind of picture has.
 #[derive(Clone, Copy, Debug)]

@@ -118,7 +118,9 @@ impl<'a> Stage<'a> {
         if let Some(code) = &self.code {
             let near = shot.moment.map_or(survey.first_line, |moment| moment.line);
             let color = caption.map_or(palette.muted, |caption| caption.color);
-            code.draw(&mut canvas, now.moment.map_or(0, |moment| moment.line), near, color);
+            // The caption of an ending is not about the last step's line.
+            let lit = now.moment.filter(|_| !shot.is_last || caption.is_none());
+            code.draw(&mut canvas, lit.map_or(0, |moment| moment.line), near, color);
         }
         if let Some(caption) = caption.filter(|_| self.footer) {
             self.footer(&mut canvas, shot, caption);

@@ -11,6 +11,9 @@ use crate::scene::{Canvas, Color, Ink, Point, Rect, pt};
 /// Levels closer than this get no dots of their own.
 const DOTTED_ROW: f32 = 4.0;
 
+/// About the most that the legend of crosses and diamonds takes.
+const SIGNS_WIDTH: f32 = 200.0;
+
 pub(super) struct TreePanel<'a> {
     setting: Setting<'a>,
     layout: TreeLayout,
@@ -30,6 +33,11 @@ impl<'a> TreePanel<'a> {
         let named = survey.outline.folded(u64::MAX).len() > 1
             && !survey.phases.is_empty()
             && content.h > 90.0;
+        let mut signs = signs(&setting);
+        if aside.w < SIGNS_WIDTH + 130.0 && content.h > 110.0 {
+            let strip = content.cut_bottom(signs.height(content.w) * 0.8);
+            std::mem::take(&mut signs).draw(backdrop, strip, false, palette);
+        }
         let names = content.cut_top(if named { 16.0 } else { 0.0 });
         let layout = TreeLayout::new(&survey.outline, content.inset(4.0, 10.0));
         let panel = TreePanel { setting, drawn: drawn_nodes(&layout), layout };
@@ -42,7 +50,14 @@ impl<'a> TreePanel<'a> {
         } else if named {
             panel.name_roots(backdrop, names);
         }
-        panel.legend(aside.w).draw(backdrop, aside, true, palette);
+        let legend = panel
+            .folding(aside.w - if signs.height(aside.w) > 0.0 { SIGNS_WIDTH } else { 0.0 })
+            .and(signs);
+        let legend =
+            if legend.height(aside.w) > aside.h + 1.0 { panel.folding(aside.w) } else { legend };
+        if aside.w > 80.0 {
+            legend.draw(backdrop, aside, true, palette);
+        }
         panel
     }
 
@@ -63,46 +78,25 @@ impl<'a> TreePanel<'a> {
         }
     }
 
-    /// As much of the legend as fits in one row, the folding first.
-    fn legend(&self, width: f32) -> Legend<'static> {
-        let Setting { lang, palette, survey, .. } = self.setting;
+    /// The legend of the wedges, if there are any, in few words if it must fit in less than `width`.
+    fn folding(&self, width: f32) -> Legend<'static> {
+        let Setting { lang, palette, .. } = self.setting;
         let wedges = self.layout.nodes.iter().filter(|placed| placed.branch.folded);
-        let largest = wedges.map(|wedge| wedge.branch.size).max().map(commas);
-        let build = |detail: u8| {
-            let mut legend = Legend::default();
-            if let Some(largest) = &largest {
-                let meaning = match detail {
-                    0 => lang.pick("folded", "접힌 노드").to_owned(),
-                    _ => say!(
-                        lang,
-                        "up to {largest} nodes, folded",
-                        "노드를 최대 {largest}개까지 접음"
-                    ),
-                };
-                legend.add(&meaning, move |canvas, at| {
+        let mut legend = Legend::default();
+        if let Some(largest) = wedges.map(|wedge| wedge.branch.size).max().map(commas) {
+            let full =
+                say!(lang, "up to {largest} nodes, folded", "노드를 최대 {largest}개까지 접음");
+            let fits = Style::new(14.0, palette.muted).width(&full) + 30.0 <= width;
+            legend.add(
+                if fits { &full } else { lang.pick("folded", "접힘") },
+                move |canvas, at| {
                     let corners =
                         [pt(0.0, -7.0), pt(7.0, 6.0), pt(-7.0, 6.0)].map(|corner| at + corner);
                     canvas.polygon(&corners, Ink::Fill, palette.past);
-                });
-            }
-            if survey.counts.prunes > 0 && (detail > 1 || largest.is_none()) {
-                legend.add(lang.pick("prune", "가지치기"), move |canvas, at| {
-                    canvas.cross(at + pt(4.0, 0.0), 4.0, 2.0, palette.prune)
-                });
-            }
-            if survey.best.is_some() && detail > 1 {
-                let meaning = &self.setting.skin.best_words(lang).0.to_lowercase();
-                legend.add(meaning, move |canvas, at| {
-                    canvas.diamond(at + pt(4.0, 0.0), 6.0, Ink::Fill, palette.best)
-                });
-            }
-            legend
-        };
-        [2, 1, 0]
-            .into_iter()
-            .map(build)
-            .find(|legend| legend.height(width) <= 25.0 && width > 70.0)
-            .unwrap_or_default()
+                },
+            );
+        }
+        legend
     }
 
     fn radius(&self, depth: u32) -> f32 {
@@ -247,6 +241,24 @@ impl<'a> TreePanel<'a> {
             .map(|placed| (area(placed), placed.branch.entered))
             .collect()
     }
+}
+
+/// The legend of the crosses and diamonds that the run has.
+fn signs(setting: &Setting<'_>) -> Legend<'static> {
+    let Setting { lang, palette, survey, .. } = *setting;
+    let mut legend = Legend::default();
+    if survey.counts.prunes > 0 {
+        legend.add(lang.pick("prune", "가지치기"), move |canvas, at| {
+            canvas.cross(at + pt(4.0, 0.0), 4.0, 2.0, palette.prune)
+        });
+    }
+    if survey.best.is_some() {
+        let meaning = &setting.skin.best_words(lang).0.to_lowercase();
+        legend.add(meaning, move |canvas, at| {
+            canvas.diamond(at + pt(4.0, 0.0), 6.0, Ink::Fill, palette.best)
+        });
+    }
+    legend
 }
 
 /// Where levels are too close to see, a chain of only children is drawn as one edge.

@@ -151,6 +151,6 @@ pub fn lacks(programs: &[&str]) -> bool {
     assert!(std::env::var_os("STEPTRACE_REQUIRE_TOOLS").is_none(), "{program} is not installed");
     // Written directly, since the harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {program} is not installed").unwrap();
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {program} is not installed");
     true
 }

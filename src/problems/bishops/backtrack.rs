@@ -39,7 +39,7 @@ search(i, count):
   search(i + 1, count)",
     )
     .with_depth(depth)
-    .with_model(super::comparing::whole_board);
+    .with_model(super::shapes::whole_board);
 
 /// One call for each open square, and one for the leaf.
 pub(super) fn depth(board: &Board) -> usize {

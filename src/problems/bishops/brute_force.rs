@@ -36,7 +36,7 @@ search(i, count):
   search(i + 1, count)",
     )
     .with_depth(depth)
-    .with_model(super::comparing::each_subset);
+    .with_model(super::shapes::each_subset);
 
 struct BruteForce {
     position: Position,

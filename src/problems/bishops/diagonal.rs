@@ -1,7 +1,7 @@
 //! A level for each `/` diagonal, since it can hold only one bishop.
 
 use super::position::Position;
-use super::rules::{COLOURS, falling, rising, squares_of};
+use super::rules::{COLOURS, falling, levels};
 use crate::board::{Board, Cell};
 use crate::event::{Choice, Observer, Probe, Solution};
 use crate::problems::{Solver, Strategy};
@@ -37,7 +37,7 @@ search(d, count):
   search(d + 1, count)
 색마다: 그 색의 대각선만 탐색해 best를 더한다",
     )
-    .with_model(super::comparing::by_diagonal);
+    .with_model(super::shapes::by_diagonal);
 
 /// With `BOUND`, a node that cannot beat the best is cut.
 pub(super) struct Diagonals<const BOUND: bool> {
@@ -45,16 +45,6 @@ pub(super) struct Diagonals<const BOUND: bool> {
     side: usize,
     /// The bishop on each `\` diagonal.
     taken: Vec<Option<Cell>>,
-}
-
-/// The open squares of each `/` diagonal of one colour that has any.
-pub(super) fn levels(board: &Board, colour: usize) -> Vec<Vec<Cell>> {
-    let mut levels = vec![Vec::new(); 2 * board.rows()];
-    for square in squares_of(board, colour) {
-        levels[rising(square)].push(square);
-    }
-    levels.retain(|level| !level.is_empty());
-    levels
 }
 
 impl<const BOUND: bool> Solver for Diagonals<BOUND> {

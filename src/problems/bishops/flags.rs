@@ -40,7 +40,7 @@ search(i, count):
     )
     .with_depth(depth)
     .with_cost(|_| 10)
-    .with_model(super::comparing::by_colour);
+    .with_model(super::shapes::by_colour);
 
 /// A flag is the bishop that holds the diagonal, so that a prune can name it.
 struct Flags {

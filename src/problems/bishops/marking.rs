@@ -40,7 +40,7 @@ search(i, count):
   search(i + 1, count)",
     )
     .with_depth(depth)
-    .with_model(super::comparing::whole_board);
+    .with_model(super::shapes::whole_board);
 
 /// With `SCAN` off, the marks are trusted.
 pub(super) struct Marks<const SCAN: bool = true> {

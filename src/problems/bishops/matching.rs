@@ -5,8 +5,7 @@
 //! Two habits keep the rounds few: short diagonals choose first, and each round tries the
 //! squares in the other direction.
 
-use super::diagonal::levels;
-use super::rules::{falling, rising};
+use super::rules::{falling, levels, rising};
 use crate::board::{Board, Cell};
 use crate::event::{Choice, Observer, Probe, Solution};
 use crate::problems::{Solver, Strategy};

@@ -17,6 +17,7 @@ mod matching;
 mod position;
 mod referee;
 pub(crate) mod rules;
+mod shapes;
 mod split;
 mod split_marking;
 mod stray_undo;

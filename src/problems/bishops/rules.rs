@@ -60,3 +60,13 @@ pub(super) fn ray<T>(
 pub(super) fn squares_of(board: &Board, colour: usize) -> impl Iterator<Item = Cell> {
     board.cells_with(OPEN).filter(move |&square| rising(square) % 2 == colour)
 }
+
+/// The open squares of each `/` diagonal of one colour that has any.
+pub(super) fn levels(board: &Board, colour: usize) -> Vec<Vec<Cell>> {
+    let mut levels = vec![Vec::new(); 2 * board.rows()];
+    for square in squares_of(board, colour) {
+        levels[rising(square)].push(square);
+    }
+    levels.retain(|level| !level.is_empty());
+    levels
+}

@@ -39,7 +39,7 @@ search(i, count):
 색마다: 그 색의 칸만 탐색해 best를 더한다",
     )
     .with_depth(depth)
-    .with_model(super::comparing::by_colour);
+    .with_model(super::shapes::by_colour);
 
 pub(super) fn depth(board: &Board) -> usize {
     squares_of(board, 0).count().max(squares_of(board, 1).count()) + 1

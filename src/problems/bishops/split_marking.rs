@@ -36,4 +36,4 @@ search(i, count):
 색마다: 그 색의 칸만 탐색해 best를 더한다",
     )
     .with_depth(depth)
-    .with_model(super::comparing::by_colour);
+    .with_model(super::shapes::by_colour);

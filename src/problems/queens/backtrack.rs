@@ -36,7 +36,7 @@ search(row):
     )
     .with_depth(depth)
     .with_cost(cost)
-    .with_model(super::comparing::safe_square);
+    .with_model(super::shapes::safe_square);
 
 /// A node tests a whole row, and most of the tests end in a prune.
 pub(super) fn cost(board: &Board) -> usize {

@@ -34,7 +34,7 @@ search(row):
     )
     .with_depth(depth)
     .with_cost(|board| 2 * board.rows())
-    .with_model(super::comparing::any_column);
+    .with_model(super::shapes::any_column);
 
 struct BruteForce;
 

@@ -38,7 +38,7 @@ search(row):
     )
     .with_depth(depth)
     .with_cost(|board| 24 * board.cols())
-    .with_model(super::comparing::looking_ahead);
+    .with_model(super::shapes::looking_ahead);
 
 struct ForwardCheck {
     position: Position,

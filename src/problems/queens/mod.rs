@@ -10,6 +10,7 @@ mod permutations;
 mod position;
 mod referee;
 pub(crate) mod rules;
+mod shapes;
 mod symmetry;
 
 use super::Problem;

@@ -34,7 +34,7 @@ search(row):
     )
     .with_depth(depth)
     .with_cost(|board| 3 * board.rows())
-    .with_model(super::comparing::unused_column);
+    .with_model(super::shapes::unused_column);
 
 struct Permutations;
 

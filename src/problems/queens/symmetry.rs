@@ -39,7 +39,7 @@ search(row):
     )
     .with_depth(depth)
     .with_cost(cost)
-    .with_model(super::comparing::left_half);
+    .with_model(super::shapes::left_half);
 
 struct Symmetry;
 

@@ -43,25 +43,48 @@ fn clash(setting: &Setting<'_>, now: &Now<'_>) -> Option<(Cell, Cell)> {
         (Some(cells), _) => first_clash(cells.iter().copied(), setting.board.rows()),
         (_, Some(moment)) if moment.role == Role::Leaf => first_clash(down, setting.board.rows()),
         _ => match now.event()? {
-            Event::Place { cell, .. } => Some((cell, down.find(|&other| attacks(cell, other))?)),
+            Event::Place { cell, .. }
+            | Event::Prune { reason: "attacked", cell: Some(cell), by: None, .. } => {
+                Some((cell, down.find(|&other| attacks(cell, other))?))
+            }
             _ => None,
         },
+    }
+}
+
+/// What the dark squares gave, while the light ones are searched without them.
+fn settled(now: &Now<'_>) -> i64 {
+    now.replay
+        .best_before_phase
+        .filter(|_| now.replay.phase.as_deref() == Some("light"))
+        .unwrap_or(0)
+}
+
+/// The best among the squares now being searched, and what it is called.
+fn local_best(lang: Lang, now: &Now<'_>) -> (i64, &'static str) {
+    let best = now.replay.best.as_ref().map_or(0, |best| best.value).saturating_sub(settled(now));
+    match settled(now) {
+        0 => (best, lang.pick("the best", "최고 기록")),
+        _ => (best, lang.pick("this colour's best", "이번 색의 최고 기록")),
     }
 }
 
 fn pruned(setting: &Setting<'_>, now: &Now<'_>, event: Event<'_>) -> Option<String> {
     let Event::Prune { reason, cell, by, value } = event else { return None };
     let lang = setting.lang;
-    let best = commas(now.replay.best.as_ref().map_or(0, |best| best.value));
+    let (best, record) = local_best(lang, now);
     let Some(square) = cell else {
-        let most = value.filter(|_| reason == "bound")?;
+        let most = i64::from(value.filter(|_| reason == "bound")?).saturating_sub(settled(now));
+        if most > best {
+            return None;
+        }
         return Some(say!(
             lang,
-            "Even a bishop on each diagonal left would make only {most}, which cannot beat the best, {best}.",
-            "남은 대각선마다 비숍을 놓아도 {most}개뿐이라 최고 기록 {best}⟨을/를⟩ 넘을 수 없습니다."
+            "Even a bishop on each diagonal left would make only {most}, which cannot beat {record}, {best}.",
+            "남은 대각선마다 비숍을 놓아도 {most}개뿐이라 {record} {best}⟨을/를⟩ 넘을 수 없습니다."
         ));
     };
-    let cell = setting.name(square);
+    let (cell, by) = (setting.name(square), by.or_else(|| Some(clash(setting, now)?.1)));
     let is_true = by.is_some_and(|by| attacks(square, by) && now.replay.piece_at(by).is_some());
     Some(match (reason, by.map(|by| setting.name(by))) {
         ("marked", Some(by)) if is_true => say!(
@@ -135,14 +158,14 @@ impl Skin for Bishops {
                 "끝까지 놓았지만 {a}⟨과/와⟩ {b}⟨이/가⟩ 같은 대각선에 있으므로 세지 않습니다."
             ),
             (Event::Leave, None) if moment.role == Role::Leaf => {
-                let (best, bishops) = (now.replay.best.as_ref()?.value, plural(down, "bishop"));
+                let ((best, record), bishops) = (local_best(lang, now), plural(down, "bishop"));
                 if down as i64 > best {
                     return None;
                 }
                 say!(
                     lang,
-                    "This branch ends with {bishops} down, and the best stays at {best}.",
-                    "이 가지는 비숍 {down}개로 끝나고, 최고 기록은 그대로 {best}입니다."
+                    "This branch ends with {bishops} down, and {record} stays at {best}.",
+                    "이 가지는 비숍 {down}개로 끝나고, {record}은 그대로 {best}입니다."
                 )
             }
             (Event::Best { value, .. }, Some((a, b))) => say!(
@@ -153,6 +176,9 @@ impl Skin for Bishops {
             (Event::Best { value, .. }, None) if now.showcase()?.len() as i64 == value => {
                 let (bishops, kept) = (plural(value, "bishop"), value - down as i64);
                 match kept {
+                    ..=0 if value == 1 => {
+                        say!(lang, "A new best: 1 bishop.", "새 최고 기록은 비숍 1개입니다.")
+                    }
                     ..=0 => say!(
                         lang,
                         "A new best: {bishops}, and none attacks another.",

@@ -98,7 +98,7 @@ impl Skin for Maze {
                     1 => say!(
                         lang,
                         "{cell} is open and one step from {from}, so it joins the {queue}.",
-                        "{cell}⟨은/는⟩ {from}에서 한 칸 거리의 길이므로 {queue}에 넣습니다."
+                        "{cell}⟨은/는⟩ {from} 바로 옆의 빈칸이므로 {queue}에 넣습니다."
                     ),
                     _ => say!(
                         lang,

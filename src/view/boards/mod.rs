@@ -15,7 +15,7 @@ mod waves;
 pub(crate) use skin::Skin;
 pub(crate) use squares::Squares;
 
-use super::chrome::{Card, card};
+use super::chrome::{Card, Legend, card};
 use super::palette::{ON_BOARD, SKY};
 use super::{Now, Setting};
 use crate::board::Cell;
@@ -119,12 +119,15 @@ impl<'a> BoardView<'a> {
     }
 }
 
+pub(crate) fn legend<'a>(setting: &Setting<'a>) -> Legend<'a> {
+    if is_map(setting) { map::legend(setting) } else { setting.skin.legend(setting) }
+}
+
 /// A board on its card, with coordinates and a legend.
 pub(super) fn panel<'a>(setting: Setting<'a>, rect: Rect, backdrop: &mut Canvas) -> BoardView<'a> {
     let Setting { lang, palette, board, .. } = setting;
     let Card { aside, mut content } = card(backdrop, rect, lang.pick("BOARD", "판"), palette);
-    let legend =
-        if is_map(&setting) { map::legend(&setting) } else { setting.skin.legend(&setting) };
+    let legend = legend(&setting);
     let height = legend.height(content.w);
     if content.h > 3.0 * height + 60.0 {
         legend.draw(backdrop, content.cut_bottom(height), false, palette);

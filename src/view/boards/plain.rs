@@ -58,6 +58,11 @@ impl Skin for Plain {
         waves::draw(setting, squares, now, canvas);
         let mut result = board.like(false);
         now.showcase().unwrap_or_default().iter().for_each(|&cell| result[cell] = true);
+        let mut numbers = board.like(None);
+        replay.pieces.iter().for_each(|piece| numbers[piece.cell] = piece.value);
+        for &(cell, number) in replay.best.iter().flat_map(|best| &best.numbers) {
+            numbers[cell] = if result[cell] { Some(number) } else { numbers[cell] };
+        }
         let (pruned, lifted) = match now.event() {
             Some(Event::Prune { cell, .. }) => (cell, None),
             Some(Event::Undo { cell }) => (None, Some(cell)),
@@ -71,7 +76,8 @@ impl Skin for Plain {
                 None => (lifted == Some(cell)).then_some(ON_BOARD.past),
             };
             let marked = replay.marks[cell] && now.solution.is_none();
-            let number = piece.and_then(|piece| piece.value).unwrap_or(board[cell]).to_string();
+            let own = numbers[cell].filter(|_| disc.is_some());
+            let number = own.unwrap_or(board[cell]).to_string();
             match disc {
                 Some(color) if result[cell] => {
                     let side = squares.side * 0.8;
@@ -87,9 +93,7 @@ impl Skin for Plain {
                 }
                 None => {}
             }
-            if disc.is_some()
-                && (board[cell] > 1 || piece.is_some_and(|piece| piece.value.is_some()))
-            {
+            if disc.is_some() && (board[cell] > 1 || own.is_some()) {
                 squares.write(
                     canvas,
                     cell,

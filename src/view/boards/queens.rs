@@ -31,15 +31,6 @@ fn queen(canvas: &mut Canvas, at: Point, side: f32, color: Color) {
     for (x, y) in [(-0.305, -0.19), (-0.165, -0.28), (0.0, -0.32), (0.165, -0.28), (0.305, -0.19)] {
         canvas.circle(at + pt(x, y) * side, side * 0.045, Ink::Fill, color);
     }
-    if side >= 20.0 {
-        let band = Ink::Stroke { width: side * 0.025 };
-        canvas.line(
-            at + pt(-0.14, 0.19) * side,
-            at + pt(0.14, 0.19) * side,
-            band,
-            Color::hex(chess::LIGHT),
-        );
-    }
 }
 
 /// What a queen attacks in the rows below it, which are those still to fill.
@@ -69,7 +60,13 @@ fn clash(now: &Now<'_>) -> Option<(Cell, Cell)> {
     };
     let queens = match (now.showcase(), now.event()) {
         (Some(cells), _) => cells,
-        (_, Some(Event::Place { cell, .. })) => return attacked(&down, cell),
+        (
+            _,
+            Some(
+                Event::Place { cell, .. }
+                | Event::Prune { reason: "attacked", cell: Some(cell), by: None, .. },
+            ),
+        ) => return attacked(&down, cell),
         _ if now.moment?.role == Role::Leaf => &down,
         _ => return None,
     };
@@ -83,6 +80,14 @@ fn line(lang: Lang, a: Cell, b: Cell) -> &'static str {
         (_, true) => lang.pick("column", "열"),
         _ => lang.pick("diagonal", "대각선"),
     }
+}
+
+fn attack(lang: Lang, cell: &str, by: &str, line: &str) -> String {
+    say!(
+        lang,
+        "The queen on {by} attacks {cell} along a {line}.",
+        "{by}의 퀸이 같은 {line}의 {cell}⟨을/를⟩ 공격합니다."
+    )
 }
 
 impl Skin for Queens {
@@ -119,7 +124,7 @@ impl Skin for Queens {
                 let (cell, down) = (setting.name(cell), now.replay.pieces.len());
                 say!(
                     lang,
-                    "No queen attacks {cell}, so one goes there: {down} of {side}.",
+                    "No queen attacks {cell}, so queen {down} goes there.",
                     "{cell}⟨을/를⟩ 공격하는 퀸이 없으므로 여기에 놓습니다. {side}개 중 {down}개째입니다."
                 )
             }
@@ -140,12 +145,9 @@ impl Skin for Queens {
                 if attacks(cell, by) && now.replay.piece_at(by).is_some() =>
             {
                 let (cell, by, line) = named((cell, by));
-                say!(
-                    lang,
-                    "The queen on {by} attacks {cell} along a {line}.",
-                    "{by}의 퀸이 같은 {line}의 {cell}⟨을/를⟩ 공격합니다."
-                )
+                attack(lang, &cell, &by, line)
             }
+            (Event::Prune { .. }, Some((cell, by, line))) => attack(lang, &cell, &by, line),
             (Event::Prune { reason: "no-room", cell: Some(cell), .. }, _) => {
                 let row = setting.look.coords.row(cell.row(), setting.board);
                 say!(
@@ -176,8 +178,8 @@ impl Skin for Queens {
             {
                 Some(_) => say!(
                     setting.lang,
-                    "The search counts {solutions}; here is one.",
-                    "탐색이 센 해는 {count}개이고, 그중 하나를 보였습니다."
+                    "The search counts {solutions}, such as this.",
+                    "탐색이 센 해는 {count}개이고, 그림은 그중 하나입니다."
                 ),
                 None => say!(
                     setting.lang,

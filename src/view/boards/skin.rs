@@ -39,7 +39,7 @@ pub(crate) trait Skin: Sync {
         lang.pick("piece", "말")
     }
 
-    /// The tag of a `best`, and what its value is called.
+    /// The tag of a `best`, and what its value is called: nothing, if it tells nothing.
     fn best_words(&self, lang: Lang) -> (&'static str, &'static str) {
         lang.pick(("BEST", "best"), ("최고 기록", "최고 기록"))
     }

@@ -187,7 +187,7 @@ impl Skin for Sudoku {
     }
 
     fn best_words(&self, lang: Lang) -> (&'static str, &'static str) {
-        lang.pick(("SOLUTION", "cells solved"), ("해", "푼 칸"))
+        lang.pick(("SOLUTION", ""), ("해", ""))
     }
 
     fn ground(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {

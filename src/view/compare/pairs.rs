@@ -108,7 +108,10 @@ impl Pair<'_> {
         let key = match self.flat() {
             Some(_) => lang
                 .pick("a square for each node, in order", "네모 하나가 노드 하나, 탐색 순서대로"),
-            None => lang.pick("root at the top; width by nodes", "맨 위가 루트, 너비는 노드 수"),
+            None => lang.pick(
+                "root at the top; width by nodes; thin ones merge",
+                "맨 위가 루트, 너비는 노드 수, 가는 노드는 붙여 그림",
+            ),
         };
         let style = Style::new(14.0, palette.muted).right();
         if style.width(key) <= aside.w {

@@ -17,7 +17,7 @@ use crate::event::Answer;
 use crate::lang::{commas, say};
 use crate::scene::{Canvas, Color, Facts, Film, Frame, FrameSink, Ink, Rect, Scene, Shape};
 use crate::view::chrome::{self, Heading, Legend};
-use crate::view::{Caption, Page};
+use crate::view::{Caption, Page, boards};
 
 pub(crate) struct Race<'a> {
     contest: &'a Contest<'a>,
@@ -41,7 +41,7 @@ fn lay_out<'a>(contest: &'a Contest<'a>, body: Rect, backdrop: &mut Canvas) -> V
         .collect()
 }
 
-fn legend(contest: &Contest<'_>, lanes: &[Lane<'_>]) -> Legend<'static> {
+fn legend<'a>(contest: &Contest<'a>, lanes: &[Lane<'_>]) -> Legend<'a> {
     let (lang, palette) = (contest.look.lang, contest.palette());
     let mut legend = Legend::default();
     legend.add(
@@ -73,7 +73,9 @@ fn legend(contest: &Contest<'_>, lanes: &[Lane<'_>]) -> Legend<'static> {
             Paint::solid(color).explain(&mut legend, meaning);
         }
     }
-    legend
+    // Where the boards are the picture, their signs need explaining too.
+    let boards = contest.runs.iter().map(|(_, setting)| setting).filter(|_| board_leads(contest));
+    boards.fold(legend, |legend, setting| legend.and(boards::legend(setting)))
 }
 
 impl<'a> Race<'a> {

@@ -45,10 +45,10 @@ fn listed(lang: Lang, names: impl Iterator<Item = String>) -> String {
     let mut names: Vec<String> = names.take(8).collect();
     let last = names.pop().unwrap_or_default();
     let rest = names.join(", ");
-    if rest.is_empty() {
-        last
-    } else {
-        say!(lang, "{rest} and {last}", "{rest}⟨과/와⟩ {last}")
+    match names.len() {
+        0 => last,
+        1 => say!(lang, "{rest} and {last}", "{rest}⟨과/와⟩ {last}"),
+        _ => say!(lang, "{rest} and {last}", "{rest}, {last}"),
     }
 }
 
@@ -76,8 +76,8 @@ fn capture(setting: &Setting<'_>, now: &Now<'_>, value: i64) -> Option<String> {
         ),
         Some(groups) => say!(
             lang,
-            "Playing {moves} captures {groups}: {stones}.",
-            "{moves}에 두면 {groups}의 돌 {count}개를 잡습니다."
+            "Playing {moves} fills each liberty of {groups}: {stones}.",
+            "{moves}에 두면 {groups}의 활로가 모두 메워집니다. 돌 {count}개입니다."
         ),
         None => say!(
             lang,
