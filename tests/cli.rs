@@ -91,6 +91,21 @@ fn an_output_never_replaces_the_input() {
     assert_eq!([desk.read("board.json"), desk.read("board.png")], [b"[[1,0],[1,1]]"; 2]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn nor_an_input_that_came_by_standard_input() {
+    let desk = Desk::new();
+    desk.run("trace bishops -o run.json").ok();
+    let (before, file) =
+        (desk.read("run.json"), std::fs::File::open(desk.path("run.json")).unwrap());
+    let output = desk
+        .program(BINARY)
+        .args(["trace", "-", "-o", "run.json", "--max-events", "3"])
+        .stdin(file)
+        .output();
+    assert_eq!((output.unwrap().status.code(), desk.read("run.json")), (Some(2), before));
+}
+
 #[test]
 fn a_labelled_answer_that_differs_draws_a_warning_from_each_command() {
     let desk = Desk::new();

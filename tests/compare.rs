@@ -79,6 +79,21 @@ fn an_answer_that_disagrees_is_flagged() {
 }
 
 #[test]
+fn a_tie_between_answers_takes_no_side() {
+    let desk = Desk::new();
+    for (name, answer) in [("mine", 1), ("theirs", 2)] {
+        let header =
+            r#"{"format":"steptrace","version":1,"problem":"bishops","board":[[1,1],[1,1]]}"#;
+        desk.write(
+            &format!("{name}.jsonl"),
+            format!("{header}\n{{\"summary\":{{\"answer\":{answer}}}}}\n"),
+        );
+    }
+    let table = desk.run("compare mine.jsonl theirs.jsonl").ok().says("disagree").stdout;
+    assert_eq!(table.lines().filter(|line| line.contains('≠')).count(), 2, "{table}");
+}
+
+#[test]
 fn the_full_board_has_a_row_for_each_strategy_and_good_estimates() {
     let report =
         Desk::new().pipe("compare bishops - --max-nodes 10000 --json", full_board(10)).ok().json();

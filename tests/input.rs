@@ -541,3 +541,14 @@ fn mutated_files_never_panic_and_what_is_read_reads_back() {
     }
     assert!(accepted > 2000 && refused > 2000, "{accepted} accepted, {refused} refused");
 }
+
+#[test]
+fn another_list_or_a_trace_is_never_taken_for_the_board() {
+    let desk = common::Desk::new();
+    for rest in ["maze = [[1,1],[0,1]]", "1 1\n0 1"] {
+        let output = desk.pipe("solve maze -", format!("start = [1,1]\n{rest}\n"));
+        assert!(output.code == 1 || output.stdout == "3\n", "{output:?}");
+    }
+    let trace = desk.run("trace baduk --format jsonl").ok().stdout;
+    desk.pipe("solve baduk -", trace).exits(1).says("a saved trace, not a board");
+}

@@ -298,6 +298,42 @@ fn captions_do_not_repeat_a_false_claim() {
 }
 
 #[test]
+fn captions_of_a_wrong_bfs_say_what_is_wrong() {
+    let desk = Desk::new();
+    let lines = [
+        r#"{"format":"steptrace","version":1,"problem":"Maze","board":[[1,1,1],[1,0,1]]}"#,
+        r#"{"event":"enqueue","cell":[0,0]}"#,
+        r#"{"event":"expand","cell":[0,0]}"#,
+        r#"{"event":"enqueue","cell":[0,1]}"#,
+        r#"{"event":"enqueue","cell":[1,0]}"#,
+        r#"{"event":"expand","cell":[1,0]}"#,
+        r#"{"event":"best","value":4,"cells":[[0,0],[1,0],[1,1],[1,2]]}"#,
+        r#"{"event":"best","value":2,"cells":[[0,0],[1,2]]}"#,
+        r#"{"event":"flood"}"#,
+    ];
+    desk.pipe(&format!("render - -o out {SMALL}"), lines.join("\n") + "\n").ok();
+    let frames = frames(&desk, "out");
+    for (step, words) in [
+        (2, "waited longest"),
+        (5, "out of turn"),
+        (6, "through a wall"),
+        (7, "reports a best of 2"),
+    ] {
+        assert!(caption(&frames[step]).contains(words), "{}", frames[step]);
+    }
+}
+
+#[test]
+fn the_second_colour_is_captioned_with_its_own_numbers() {
+    let desk = Desk::new();
+    desk.run(&format!("render bishops -s bound -o out --steps 71 {SMALL}")).ok();
+    assert!(
+        caption(&frames(&desk, "out")[0])
+            .ends_with("only 3, which cannot beat this colour's best, 3.")
+    );
+}
+
+#[test]
 fn a_trace_cannot_name_a_folder_outside_output() {
     let desk = Desk::new();
     let header = json!({"format": "steptrace", "version": 1, "problem": "../..", "strategy": "/x", "board": [[0]]});

@@ -102,7 +102,7 @@ fn known_problem(header: &Header) -> Result<(&'static Problem, Board), String> {
         return Err("it names no problem".to_owned());
     }
     let name: String = header.problem.chars().take(40).collect();
-    let problem = Problem::named(&name).map_err(|error| error.to_string())?;
+    let problem = Problem::named(&name.to_ascii_lowercase()).map_err(|error| error.to_string())?;
     let board = (problem.rules.restate)(&header.board).unwrap_or_else(|| header.board.clone());
     match (problem.validate)(&board) {
         Ok(_) => Ok((problem, board)),

@@ -134,7 +134,7 @@ impl Args {
 
     fn refuse_overwriting(&self, output: &Path) -> Result<(), Failure> {
         let is_output = |input: &PathBuf| {
-            input
+            subject::file_behind(input)
                 .canonicalize()
                 .is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output))
         };

@@ -94,7 +94,10 @@ type Outcome = Result<Exit, Failure>;
 pub(crate) fn main() -> ExitCode {
     let command = Cli::parse().command;
     // Without the handler, Ctrl-C still leaves earlier outputs whole, but a temporary file too.
-    let _ = ctrlc::set_handler(|| steptrace::abandon_and_exit(INTERRUPTED));
+    let _ = ctrlc::set_handler(|| {
+        Terminal::end_line();
+        steptrace::abandon_and_exit(INTERRUPTED)
+    });
     let terminal = &Terminal::new();
     let outcome = match command {
         Command::List(args) => list::run(&args, terminal),

@@ -97,12 +97,18 @@ pub(super) fn is_trace(target: &Path) -> bool {
         && (is_stdin(target) || target.exists() || name.contains(['.', '/', '\\']))
 }
 
+/// The file that `path` reads. Where the system names it, that is so of `- < file` too.
+pub(super) fn file_behind(path: &Path) -> &Path {
+    if is_stdin(path) { Path::new("/dev/stdin") } else { path }
+}
+
 pub(super) fn open_trace(path: &Path) -> Result<Search, Failure> {
-    Ok(if is_stdin(path) {
+    let search = if is_stdin(path) {
         Search::read(io::stdin().lock(), "standard input")
     } else {
         Search::open(path)
-    }?)
+    };
+    Ok(search?.with_input_file(file_behind(path)))
 }
 
 /// `strategy` on `input`'s board, which came from `file`.
@@ -113,7 +119,7 @@ pub(super) fn search_of(
     strategy: &Strategy,
 ) -> Result<Search, Failure> {
     let search = Search::new(problem.name(), input.board.clone(), strategy)?;
-    Ok(match file.filter(|path| !is_stdin(path)) {
+    Ok(match file.map(file_behind) {
         Some(path) => search.with_input_file(path),
         None => search,
     })

@@ -66,6 +66,13 @@ impl Terminal {
         format!("wrote {} ({frames}{})", path.display(), HumanBytes(*bytes))
     }
 
+    /// Leaves the prompt a line of its own, below any progress bar.
+    pub(super) fn end_line() {
+        if io::stderr().is_terminal() {
+            let _ = writeln!(io::stderr());
+        }
+    }
+
     fn clear(&self) {
         if let Some((_, bar)) = self.bar.lock().unwrap_or_else(PoisonError::into_inner).take() {
             bar.finish_and_clear();

@@ -98,18 +98,25 @@ impl Table {
         row.touches()?.ratio_to(self.weakest().touches().filter(|touches| !touches.is_open())?)
     }
 
-    /// The answer that most exact runs give, or else most runs; of equals, the first.
-    pub(crate) fn usual_answer(&self) -> Option<&Answer> {
-        let answered = || self.rows.iter().filter(|row| row.summary.answer.is_some());
-        let votes = |row: &&Row| {
-            let same = || answered().filter(|other| other.summary.answer == row.summary.answer);
-            (same().filter(|other| other.exact).count(), same().count())
-        };
-        answered().rev().max_by_key(votes)?.summary.answer.as_ref()
+    /// How many exact runs give `answer`, and how many runs in all.
+    fn votes(&self, answer: &Answer) -> (usize, usize) {
+        let same = || self.rows.iter().filter(|row| row.summary.answer.as_ref() == Some(answer));
+        (same().filter(|row| row.exact).count(), same().count())
     }
 
+    fn answers(&self) -> impl DoubleEndedIterator<Item = &Answer> {
+        self.rows.iter().filter_map(|row| row.summary.answer.as_ref())
+    }
+
+    /// The answer that most exact runs give, or else most runs; of equals, the first.
+    pub(crate) fn usual_answer(&self) -> Option<&Answer> {
+        self.answers().rev().max_by_key(|answer| self.votes(answer))
+    }
+
+    /// Whether another answer has as many votes as `row`'s. In a tie, no side is taken.
     pub(crate) fn dissents(&self, row: &Row) -> bool {
-        row.summary.answer.is_some() && row.summary.answer.as_ref() != self.usual_answer()
+        let Some(own) = &row.summary.answer else { return false };
+        self.answers().any(|other| other != own && self.votes(other) >= self.votes(own))
     }
 
     pub(crate) fn answers_agree(&self) -> bool {

@@ -111,7 +111,8 @@ impl Words<'_> {
             }
             (_, answer) => say!(self.lang, "{name} gives {answer}", "{name}⟨은/는⟩ {answer}"),
         };
-        let dissenters = self.table.rows.iter().filter(|row| self.table.dissents(row));
+        let dissenters =
+            self.table.rows.iter().filter(|row| row.summary.answer.as_ref() != Some(usual));
         let others: Vec<_> = dissenters
             .filter_map(|row| Some(gives(&row.name, row.summary.answer.as_ref()?)))
             .collect();

@@ -164,9 +164,14 @@ impl Sheet<'_> {
         let hash = memchr::memchr(b'#', line.as_bytes()).filter(|_| !self.syntax.is_cell(b'#'));
         let slashes = || memchr::memmem::find(line.as_bytes(), b"//");
         let code = &line[..hash.or_else(slashes).unwrap_or(line.len())];
-        if (!code.is_empty() && code.len() < line.len() && self.add_rows(code, number))
-            || list_in(code).is_some_and(|list| self.add_rows(list, number))
-        {
+        if !code.is_empty() && code.len() < line.len() && self.add_rows(code, number) {
+            return;
+        }
+        if list_in(code).is_some_and(|list| self.add_rows(list, number)) {
+            // `start = [1, 1]` is not the first row of whatever comes next.
+            if self.nesting.depth == 0 {
+                self.gap = self.gap.max(Gap::Text(number));
+            }
             return;
         }
         if let Some(numbers) = named_size(code) {

@@ -133,6 +133,11 @@ impl Problem {
     }
 
     fn interpret(&self, text: &str, options: &ReadOptions) -> Result<Input> {
+        if text.trim_start().starts_with('{') && text.contains("\"steptrace\"") {
+            let cause =
+                "this is a saved trace, not a board; name it alone, with no problem before it";
+            return Err(Error::input(cause));
+        }
         let mut input = (self.format.read)(text, options)?;
         input.warnings.extend((self.validate)(&input.board)?);
         Ok(input)

@@ -14,6 +14,10 @@ pub(crate) struct Moment {
     pub left: Option<Node>,
     /// The piece that an `undo` took off.
     pub lifted: Option<Piece>,
+    /// Whether an `expand` passed over a cell that was due before it.
+    pub out_of_turn: bool,
+    /// The value of the best before this step.
+    pub best_before: Option<i64>,
     /// The event, less what it borrowed, which is in `text` or `cells`.
     shell: Event<'static>,
     text: String,
@@ -28,6 +32,13 @@ impl Moment {
             Event::Undo { cell } if replay.marks.contains(cell) => replay.piece_at(cell).copied(),
             _ => None,
         };
+        let out_of_turn = match step.event {
+            Event::Expand { cell } => {
+                replay.floods.queue().first().is_some_and(|due| due.cell != cell)
+            }
+            _ => false,
+        };
+        let best_before = replay.best.as_ref().map(|best| best.value);
         let role = replay.apply(step)?;
         let (shell, text, cells) = match step.event {
             Event::Prune { reason, cell, by, value } => {
@@ -55,6 +66,8 @@ impl Moment {
             role,
             left: open.filter(|_| shell == Event::Leave),
             lifted,
+            out_of_turn,
+            best_before,
             shell,
             text: text.to_owned(),
             cells: cells.to_vec(),
@@ -71,6 +84,11 @@ impl Moment {
             Event::Unmark { .. } => Event::Unmark { cells: &self.cells },
             event => event,
         }
+    }
+
+    /// Whether `value` is more than the best before this step.
+    pub(crate) fn is_beaten_by(&self, value: i64) -> bool {
+        self.best_before.is_none_or(|before| value > before)
     }
 
     /// Whether `next` is bookkeeping that finishes this step, and so belongs in its frame.

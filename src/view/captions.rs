@@ -146,7 +146,19 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
         }
         Event::Mark { cells } => {
             let (count, cells) = (cells.len(), plural(cells.len(), "cell"));
-            say!(lang, "The solver marks {cells}.", "{count}칸에 표시합니다.")
+            match replay
+                .pieces
+                .last()
+                .filter(|last| last.step + 1 == moment.step)
+                .map(|last| setting.name(last.cell))
+            {
+                Some(cell) => say!(
+                    lang,
+                    "For the new {piece} on {cell}, the solver marks {cells}.",
+                    "{cell}에 놓은 {piece} 때문에 {count}칸에 표시합니다."
+                ),
+                None => say!(lang, "The solver marks {cells}.", "{count}칸에 표시합니다."),
+            }
         }
         Event::Unmark { cells } => {
             let (count, cells) = (cells.len(), plural(cells.len(), "cell"));
@@ -192,8 +204,8 @@ fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> String {
             let value = commas(value);
             say!(
                 lang,
-                "This is worth {value}, the best so far.",
-                "값이 {value}⟨으로/로⟩, 지금까지 중 가장 좋습니다."
+                "The solver reports a best of {value}.",
+                "{value}⟨을/를⟩ 최고 기록으로 보고합니다."
             )
         }
         Event::Phase { name } => match setting.skin.phase(lang, name) {
@@ -283,22 +295,25 @@ fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
             (lang.pick("CUT SHORT", "끊김"), text)
         }
         Verdict::Broken(fault, error) => {
-            let step = commas(survey.steps + 1);
-            let cause = fault.map_or_else(
-                || drawable(error.cause()),
-                |fault| fault.describe(lang, |cell| setting.name(cell)),
-            );
-            let place = error
-                .line()
-                .map(|line| {
-                    say!(lang, ", on line {line} of the trace,", "(트레이스의 {line}번째 줄)")
-                })
-                .unwrap_or_default();
-            let text = say!(
-                lang,
-                "Step {step}{place} cannot happen: {cause}.",
-                "{step}번째 스텝{place}에 오류가 있습니다: {cause}."
-            );
+            let place =
+                |line| say!(lang, ", on line {line} of the trace,", "(트레이스의 {line}번째 줄)");
+            let (place, step) =
+                (error.line().map(place).unwrap_or_default(), commas(survey.steps + 1));
+            let text = match fault.map(|fault| fault.describe(lang, |cell| setting.name(cell))) {
+                Some(cause) => say!(
+                    lang,
+                    "Step {step}{place} cannot happen: {cause}.",
+                    "{step}번째 스텝{place}에 오류가 있습니다: {cause}."
+                ),
+                None => {
+                    let cause = drawable(error.cause());
+                    say!(
+                        lang,
+                        "What comes next{place} is at fault: {cause}.",
+                        "다음 내용{place}에 오류가 있습니다: {cause}."
+                    )
+                }
+            };
             (lang.pick("FAULT", "오류"), text)
         }
     };

@@ -173,7 +173,9 @@ impl Skin for Bishops {
                 "The solver counts {value} as its best, but {a} and {b} share a diagonal.",
                 "{value}개를 최고 기록으로 세지만, {a}⟨과/와⟩ {b}⟨이/가⟩ 같은 대각선에 있습니다."
             ),
-            (Event::Best { value, .. }, None) if now.showcase()?.len() as i64 == value => {
+            (Event::Best { value, .. }, None)
+                if now.showcase()?.len() as i64 == value && moment.is_beaten_by(value) =>
+            {
                 let (bishops, kept) = (plural(value, "bishop"), value - down as i64);
                 match kept {
                     ..=0 if value == 1 => {

@@ -23,6 +23,15 @@ fn is_path(cells: &[Cell]) -> bool {
     cells.windows(2).all(|pair| manhattan(pair[0], pair[1]) == 1)
 }
 
+/// Whether `cells` are a path of `length` from the start to the goal, or back.
+fn joins_the_ends(board: &Board, cells: &[Cell], length: i64) -> bool {
+    let (start, goal) = board.route();
+    let ends = cells.first().zip(cells.last());
+    [Some((&start, &goal)), Some((&goal, &start))].contains(&ends)
+        && is_path(cells)
+        && cells.len() as i64 == length
+}
+
 fn badge(canvas: &mut Canvas, at: Point, side: f32, letter: &str) {
     let side = (side * 0.72).max(18.0);
     canvas.rect(Rect::around(at, side + 2.0, side + 2.0), side * 0.26, Ink::Fill, ON_BOARD.card);
@@ -48,6 +57,11 @@ fn expanded(setting: &Setting<'_>, now: &Now<'_>, at: Cell) -> Option<String> {
             lang,
             "{cell} comes out of the {queue} again: it had joined more than once.",
             "{cell}⟨이/가⟩ {queue}에서 또 나옵니다. 여러 번 들어갔기 때문입니다."
+        ),
+        _ if now.moment?.out_of_turn => say!(
+            lang,
+            "{cell} leaves the {queue} out of turn, ahead of a cell that was due before it.",
+            "먼저 나올 차례인 칸을 제치고 {cell}⟨을/를⟩ {queue}에서 꺼냅니다."
         ),
         Frontier::Queue => say!(
             lang,
@@ -117,7 +131,16 @@ impl Skin for Maze {
                     "{cell}⟨은/는⟩ 이미 방문했으므로 이 중복은 버립니다."
                 )
             }
-            Event::Best { value, .. } if now.showcase()?.len() as i64 == value => {
+            Event::Best { .. }
+                if now.showcase()?.iter().any(|&cell| setting.board[cell] == WALL) =>
+            {
+                say!(
+                    lang,
+                    "The solver reports this path, but it goes through a wall.",
+                    "이 경로를 보고하지만, 벽을 지나갑니다."
+                )
+            }
+            Event::Best { value, .. } if joins_the_ends(setting.board, now.showcase()?, value) => {
                 let (count, cells) = (commas(value), plural(value, "cell"));
                 say!(
                     lang,

@@ -125,18 +125,17 @@ impl Squares {
                 self.outline(canvas, choice.cell(), ON_BOARD.current)
             }
             Some(Event::Prune { cell, by, .. }) => {
-                if let (Some(cell), Some(by)) = (cell, by) {
-                    self.blame(canvas, cell, by);
-                }
-                by.into_iter().for_each(|by| {
-                    ring(
+                match (cell, by) {
+                    (Some(cell), Some(by)) => self.blame(canvas, cell, by),
+                    (None, Some(by)) => ring(
                         canvas,
                         self.centre(by),
                         self.side * 0.46,
-                        self.stroke() * 0.7,
+                        self.stroke(),
                         ON_BOARD.prune,
-                    )
-                });
+                    ),
+                    (_, None) => {}
+                }
                 if let Some(cell) = cell {
                     self.outline(canvas, cell, ON_BOARD.prune);
                     self.cross(canvas, cell);

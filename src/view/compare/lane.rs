@@ -263,10 +263,11 @@ impl<'a> Lane<'a> {
     /// Where the run stands, and the colour of that.
     fn status(&self, replay: &Replay, is_over: bool) -> (String, Color) {
         let (Setting { lang, palette, skin, .. }, words) = (self.setting, self.contest.words);
-        let best = replay.best.as_ref().map(|best| {
-            let (label, value) = (skin.best_words(lang).1, commas(best.value));
-            say!(lang, "{label} so far {value}", "지금까지 {label} {value}")
-        });
+        let best =
+            replay.best.as_ref().filter(|_| !skin.best_words(lang).1.is_empty()).map(|best| {
+                let (label, value) = (skin.best_words(lang).1, commas(best.value));
+                say!(lang, "{label} so far {value}", "지금까지 {label} {value}")
+            });
         let stopped = match (&self.row.stop, &self.row.summary.answer) {
             _ if !is_over => {
                 return (
@@ -277,7 +278,7 @@ impl<'a> Lane<'a> {
             (None, Some(answer)) if words.table.dissents(self.row) => {
                 let answer = words.answer(answer);
                 return (
-                    say!(lang, "done, but its answer is {answer}", "끝났지만 답이 다름: {answer}"),
+                    say!(lang, "done, disputed answer {answer}", "끝났지만 답이 다름: {answer}"),
                     palette.prune,
                 );
             }

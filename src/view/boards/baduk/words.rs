@@ -173,6 +173,9 @@ pub(super) fn explain(setting: &Setting<'_>, now: &Now<'_>, moment: &Moment) -> 
         }
         Event::Best { value, .. } => {
             let capture = capture(setting, now, value)?;
+            if !moment.is_beaten_by(value) {
+                return Some(capture);
+            }
             say!(lang, "A new best. {capture}", "새 최고 기록입니다. {capture}")
         }
         _ => return None,
