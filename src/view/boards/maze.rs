@@ -175,10 +175,12 @@ impl Skin for Maze {
 
     fn ground(&self, setting: &Setting<'_>, squares: &Squares, canvas: &mut Canvas) {
         canvas.rect(squares.area.inset(-2.0, -2.0), 3.0, Ink::Fill, WALLS);
-        for cell in setting.board.cells_with(OPEN) {
-            canvas.rect(squares.rect(cell), 0.0, Ink::Fill, setting.surface(0xE3E7ED));
-            canvas.rect(squares.rect(cell).inset(0.5, 0.5), 0.0, Ink::Fill, setting.surface(FLOOR));
-        }
+        let board = setting.board;
+        canvas.rect(squares.area, 0.0, Ink::Fill, setting.surface(0xE3E7ED));
+        squares.tile(canvas, board, |cell| (board[cell] == OPEN).then(|| setting.surface(FLOOR)));
+        board
+            .cells_with(WALL)
+            .for_each(|cell| canvas.rect(squares.rect(cell), 0.0, Ink::Fill, WALLS));
     }
 
     fn figures(

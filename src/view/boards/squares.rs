@@ -38,6 +38,29 @@ impl Squares {
         self.rect(cell).centre()
     }
 
+    /// Fills each cell that has a `color`. Cells large enough keep a hairline apart; smaller ones
+    /// are joined along their row, which leaves a browser far fewer shapes.
+    pub(super) fn tile(
+        &self,
+        canvas: &mut Canvas,
+        board: &Board,
+        color: impl Fn(Cell) -> Option<Color>,
+    ) {
+        let gap = if self.side >= 16.0 { 0.5 } else { 0.0 };
+        for row in 0..board.rows() {
+            let cells: Vec<_> = (0..board.cols())
+                .map(|col| Cell::new(row, col))
+                .map(|cell| (cell, color(cell)))
+                .collect();
+            for run in cells.chunk_by(|a, b| gap == 0.0 && a.1 == b.1) {
+                if let (first, Some(color)) = run[0] {
+                    let rect = Rect { w: self.side * run.len() as f32, ..self.rect(first) };
+                    canvas.rect(rect.inset(gap, gap), 0.0, Ink::Fill, color);
+                }
+            }
+        }
+    }
+
     /// A line's width that suits the cells.
     pub(super) fn stroke(&self) -> f32 {
         (self.side * 0.055).clamp(1.2, 3.5)

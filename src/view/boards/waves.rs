@@ -29,13 +29,10 @@ pub(super) fn draw(setting: &Setting<'_>, squares: &Squares, now: &Now<'_>, canv
     if !setting.survey.uses.floods {
         return;
     }
+    squares.tile(canvas, setting.board, |cell| shade(setting, now, cell));
     for cell in setting.board.cells() {
-        let rect = squares.rect(cell).inset(0.5, 0.5);
-        if let Some(color) = shade(setting, now, cell) {
-            canvas.rect(rect, 0.0, Ink::Fill, color);
-        }
         if now.replay.floods.visit(cell).is_some_and(|(_, visit)| visit.waiting > 0) {
-            canvas.circle(rect.centre(), squares.side * 0.42, Ink::Fill, waiting(setting));
+            canvas.circle(squares.centre(cell), squares.side * 0.42, Ink::Fill, waiting(setting));
         }
     }
     now.expanding().into_iter().for_each(|cell| squares.outline(canvas, cell, ON_BOARD.current));
