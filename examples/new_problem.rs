@@ -93,7 +93,7 @@ impl<const LOOK_AHEAD: bool> Tour<LOOK_AHEAD> {
 }
 
 fn main() -> steptrace::Result<()> {
-    let board = Board::from_rows(&[[0; 5]; 5])?;
+    let board = Board::from_rows(&[[0; 4]; 5])?;
     let search = |strategy| Search::new("Knight's tour", board.clone(), strategy);
     let options = RenderOptions::default();
 

@@ -9,7 +9,7 @@ use crate::event::{Ending, Halt, Header, Observer, Silent, Solution, Source, Sum
 use crate::lang::commas;
 use crate::monitor::Monitor;
 use crate::problems::{MAX_DEPTH, Problem, Run, Strategy};
-use crate::replay::{Budget, Scope, Survey, Verdict};
+use crate::replay::{self, Budget, Scope, Survey, Verdict};
 use crate::staged::{self, StagedFile};
 use crate::trace::{self, TraceFile, TraceFormat};
 
@@ -158,7 +158,7 @@ impl Search {
     /// Saves the trace, or its first `max_events`, as a file that appears only once it is whole.
     ///
     /// # Errors
-    /// If `path` is the input, or cannot be written.
+    /// If `path` is the input or cannot be written, or a saved trace holds an event that cannot happen.
     pub fn save_trace(
         &self,
         path: impl AsRef<Path>,
@@ -177,7 +177,7 @@ impl Search {
     /// Streams the trace, or its first `max_events`, to `writer`.
     ///
     /// # Errors
-    /// If writing fails.
+    /// If writing fails, or a saved trace holds an event that cannot happen.
     pub fn write_trace(
         &self,
         writer: impl Write + Send,
@@ -196,6 +196,9 @@ impl Search {
         max_events: Option<u64>,
         monitor: &dyn Monitor,
     ) -> Result<Summary> {
+        if let Origin::Saved { trace, name } = &self.origin {
+            replay::verify(trace, max_events).map_err(|error| error.in_file(name))?;
+        }
         let mut writer = BufWriter::new(writer);
         let summary = trace::write(self.source(), format, max_events, &mut writer, name, monitor)?;
         writer.flush().map_err(|error| Error::writing(name, &error))?;

@@ -16,9 +16,8 @@ const PLACEMENTS: &str = r#"{"format":"steptrace","version":1,"strategy":"a\"];\
 {"event":"place","cell":[1,0]}
 "#;
 
-const IMPOSSIBLE: &str = r#"{"format":"steptrace","version":1,"board":[[1]]}
-{"event":"leave"}
-{"event":"undo","cell":[0,0]}
+/// Legal, but in no order that a solver would use.
+const UNTIDY: &str = r#"{"format":"steptrace","version":1,"board":[[1]]}
 {"event":"expand","cell":[0,0]}
 {"event":"enter"}
 {"event":"phase","name":"inside a node"}
@@ -28,7 +27,7 @@ const IMPOSSIBLE: &str = r#"{"format":"steptrace","version":1,"board":[[1]]}
 fn desk_with_traces() -> Desk {
     let desk = Desk::new();
     desk.write("placements.jsonl", PLACEMENTS);
-    desk.write("impossible.jsonl", IMPOSSIBLE);
+    desk.write("untidy.jsonl", UNTIDY);
     desk
 }
 
@@ -71,7 +70,7 @@ fn graphviz_draws_a_tree_with_a_node_for_each_event_that_makes_one() {
         assert_eq!((labels.len(), edges.len()), (made + 1, made));
         assert!(edges.iter().all(|(parent, child)| parent < child));
     }
-    assert_eq!(graphviz(&desk, "impossible.jsonl").2, [(0, 1), (0, 2), (2, 3)]);
+    assert_eq!(graphviz(&desk, "untidy.jsonl").2, [(0, 1), (0, 2), (2, 3)]);
 }
 
 #[test]
@@ -92,7 +91,7 @@ fn perfetto_slices_nest_and_close_in_time_order_with_one_for_each_node() {
         ("bishops", 221),
         ("bishops -s backtrack --max-events 1", 1),
         ("placements.jsonl", 3),
-        ("impossible.jsonl", 1),
+        ("untidy.jsonl", 1),
         ("baduk", trace(&desk, "baduk", "json")["summary"]["counts"]["nodes"].as_i64().unwrap()),
     ] {
         let (mut open, mut time, mut begun, mut search) = (BTreeMap::new(), 0, 0, None);
@@ -150,7 +149,7 @@ fn posthoc_gets_each_step_in_a_tree_and_a_view_that_draws_the_board() {
             .ok()
             .json()
     };
-    for run in ["bishops", "baduk", "placements.jsonl", "impossible.jsonl"] {
+    for run in ["bishops", "baduk", "placements.jsonl", "untidy.jsonl"] {
         let (posthoc, native) = (trace(&desk, run, "posthoc"), trace(&desk, run, "json"));
         assert_eq!(posthoc["version"], "1.4.0");
         let (events, steps) = (list(&posthoc["events"]), list(&native["events"]));
@@ -169,4 +168,14 @@ fn posthoc_gets_each_step_in_a_tree_and_a_view_that_draws_the_board() {
         drawn(&trace(&desk, "placements.jsonl", "posthoc")),
         json!({"0,0": "circle ", "0,1": "rect 1", "1,0": "circle ", "1,1": "rect 0"})
     );
+}
+
+#[test]
+fn an_event_that_cannot_happen_is_an_error_in_each_format() {
+    let desk = Desk::new();
+    desk.write("bad.jsonl", format!("{UNTIDY}{{\"event\":\"undo\",\"cell\":[0,0]}}\n"));
+    for format in ["json", "jsonl", "posthoc", "perfetto", "dot"] {
+        let output = desk.run(&format!("trace bad.jsonl --format {format}")).exits(1);
+        assert_eq!(output.says("bad.jsonl, line 6: undo of (0, 0)").stdout, "");
+    }
 }

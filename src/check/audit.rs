@@ -4,7 +4,7 @@ use super::report::{Finding, Report, Spot};
 use crate::board::{Cell, Grid};
 use crate::error::Error;
 use crate::event::{Event, Frontier, Halt, Header, Step};
-use crate::lang::{Lang, plural};
+use crate::lang::plural;
 use crate::problems::referee::{Claim, Objection, Origin, Position, Referee};
 use crate::replay::Replay;
 
@@ -63,8 +63,7 @@ impl<'a> Audit<'a> {
 
     pub(super) fn hear(&mut self, step: &Step<'_>) -> Result<(), Halt> {
         if let Err(fault) = self.replay.apply(step) {
-            let cause = fault.describe(Lang::En, |cell| cell.to_string());
-            self.break_off(&Error::input(cause).at_line(step.file_line));
+            self.break_off(&fault.at(step));
             return Err(Halt);
         }
         let spot = Spot { step: self.replay.step, line: step.file_line };

@@ -1,6 +1,8 @@
 //! Events that cannot happen.
 
 use crate::board::Cell;
+use crate::error::Error;
+use crate::event::Step;
 use crate::lang::{Lang, say};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +14,12 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
+    /// The error for `step`, which has this fault.
+    #[cold]
+    pub(crate) fn at(self, step: &Step<'_>) -> Error {
+        Error::input(self.describe(Lang::En, |cell| cell.to_string())).at_line(step.file_line)
+    }
+
     /// The cause, with cells called what `name` calls them.
     pub(crate) fn describe(self, lang: Lang, name: impl Fn(Cell) -> String) -> String {
         match self {

@@ -18,4 +18,4 @@ pub use pacing::{Frames, Steps};
 pub(crate) use pacing::{Pick, pace};
 pub(crate) use shoot::{Shot, shoot};
 pub(crate) use state::{Node, Piece, Replay, Role, TreeListener};
-pub(crate) use survey::{Budget, Scope, Survey, Verdict};
+pub(crate) use survey::{Budget, Scope, Survey, Verdict, verify};

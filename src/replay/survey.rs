@@ -147,7 +147,7 @@ impl Survey {
                 budget = work + if last == u64::MAX { allowance } else { 1 };
             }
             let role = replay.apply_to_tree(step, &mut survey.outline).map_err(|fault| {
-                stopped = Some(broken(fault, step));
+                stopped = Some(Verdict::Broken(Some(fault), fault.at(step)));
                 Halt
             })?;
             survey.note(step, &replay);
@@ -224,8 +224,18 @@ impl Survey {
     }
 }
 
-#[cold]
-fn broken(fault: Fault, step: &Step<'_>) -> Verdict {
-    let cause = fault.describe(crate::lang::Lang::En, |cell| cell.to_string());
-    Verdict::Broken(Some(fault), Error::input(cause).at_line(step.file_line))
+/// Refuses a run that has an event that cannot happen, among its first `most`.
+pub(crate) fn verify(source: &dyn Source, most: Option<u64>) -> Result<()> {
+    let mut replay = Replay::new(source.header(), false);
+    let mut outcome = Ok(());
+    source.play(&mut |step| {
+        if Some(replay.step) == most {
+            return Err(Halt);
+        }
+        replay.apply(step).map(drop).map_err(|fault| {
+            outcome = Err(fault.at(step));
+            Halt
+        })
+    })?;
+    outcome
 }
