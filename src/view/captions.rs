@@ -1,19 +1,14 @@
 //! A frame's sentence. A problem's drawing gives its own words first; these serve any problem.
 
+use super::chrome::Caption;
+use super::ending::ending;
 use super::palette::Palette;
 use super::{Now, Setting};
-use crate::event::{Answer, Choice, Event, Frontier, Summary};
+use crate::event::{Choice, Event, Frontier};
 use crate::lang::{Lang, commas, plural, say};
-use crate::replay::{Moment, Role, Verdict};
+use crate::replay::{Moment, Role};
 use crate::scene::Color;
 use crate::scene::text::drawable;
-
-pub(crate) struct Caption {
-    /// A word for the kind of step.
-    pub tag: &'static str,
-    pub color: Color,
-    pub text: String,
-}
 
 pub(crate) fn caption(setting: &Setting<'_>, now: &Now<'_>, last: Option<&Moment>) -> Caption {
     let Setting { lang, palette, .. } = *setting;
@@ -261,116 +256,4 @@ fn entering(setting: &Setting<'_>, choice: Option<Choice>, depth: usize) -> Stri
             )
         }
     }
-}
-
-fn ending(setting: &Setting<'_>, now: &Now<'_>) -> Caption {
-    let Setting { lang, palette, survey, .. } = *setting;
-    let label = setting.skin.best_words(lang).1;
-    let so_far =
-        |best: String| say!(lang, " ({label} so far: {best})", " (지금까지의 {label}: {best})");
-    let best =
-        survey.best.filter(|_| !label.is_empty()).map(commas).map(so_far).unwrap_or_default();
-    let (tag, text) = match &survey.verdict {
-        Verdict::Complete(summary) => return answer(setting, now, summary),
-        &Verdict::OutOfBudget(budget) => {
-            let budget = commas(budget);
-            let unit = match (survey.counts.nodes, survey.counts.expansions) {
-                (_, 0) => lang.pick("nodes", "노드"),
-                (0, _) => lang.pick("expansions", "확장"),
-                _ => lang.pick("nodes and expansions", "노드와 확장"),
-            };
-            let text = say!(
-                lang,
-                "The search was stopped at its budget of {budget} {unit}, with no answer yet{best}.",
-                "{unit} {budget}개의 한도에서 탐색을 멈췄으므로 답은 알 수 없습니다{best}."
-            );
-            (lang.pick("STOPPED", "중단"), text)
-        }
-        Verdict::CutShort | Verdict::TooLong => {
-            let text = say!(
-                lang,
-                "The trace was cut short before the search ended, so it has no answer{best}.",
-                "탐색이 끝나기 전에 트레이스가 끊겼으므로 답은 알 수 없습니다{best}."
-            );
-            (lang.pick("CUT SHORT", "끊김"), text)
-        }
-        Verdict::Broken(fault, error) => {
-            let place =
-                |line| say!(lang, ", on line {line} of the trace,", "(트레이스의 {line}번째 줄)");
-            let (place, step) =
-                (error.line().map(place).unwrap_or_default(), commas(survey.steps + 1));
-            let text = match fault.map(|fault| fault.describe(lang, |cell| setting.name(cell))) {
-                Some(cause) => say!(
-                    lang,
-                    "Step {step}{place} cannot happen: {cause}.",
-                    "{step}번째 스텝{place}에 오류가 있습니다: {cause}."
-                ),
-                None => {
-                    let cause = drawable(error.cause());
-                    say!(
-                        lang,
-                        "What comes next{place} is at fault: {cause}.",
-                        "다음 내용{place}에 오류가 있습니다: {cause}."
-                    )
-                }
-            };
-            (lang.pick("FAULT", "오류"), text)
-        }
-    };
-    Caption { tag, color: palette.prune, text }
-}
-
-fn answer(setting: &Setting<'_>, now: &Now<'_>, summary: &Summary) -> Caption {
-    let Setting { lang, palette, header, .. } = *setting;
-    let counts = summary.counts;
-    let work: Vec<String> = [
-        (counts.nodes, "node", "노드"),
-        (if counts.nodes == 0 { counts.placements } else { 0 }, "placement", "놓기"),
-        (counts.expansions, "expansion", "확장"),
-        (counts.prunes, "prune", "가지치기"),
-    ]
-    .into_iter()
-    .filter(|&(count, ..)| count > 0)
-    .map(|(count, english, korean)| {
-        lang.pick(plural(count, english), format!("{korean} {}개", commas(count)))
-    })
-    .collect();
-    let work = match work.split_last() {
-        None => String::new(),
-        Some((only, [])) => say!(lang, " It took {only}.", " ({only})"),
-        Some((last, rest)) => {
-            let rest = rest.join(", ");
-            say!(lang, " It took {rest} and {last}.", " ({rest}, {last})")
-        }
-    };
-    let result = match &summary.answer {
-        None => say!(
-            lang,
-            "The search is over; its trace gives no answer.",
-            "탐색이 끝났지만 트레이스에 답이 없습니다."
-        ),
-        Some(answer) => setting.skin.result(setting, now, answer).unwrap_or_else(|| match answer {
-            Answer::Number(number) => {
-                let number = commas(*number);
-                say!(lang, "The search's answer is {number}.", "탐색이 낸 답은 {number}입니다.")
-            }
-            Answer::NoSolution => {
-                say!(lang, "The search found no solution.", "해를 찾지 못했습니다.")
-            }
-            Answer::Grid(_) => say!(lang, "The search filled the grid.", "모든 칸을 채웠습니다."),
-        }),
-    };
-    if header.exact {
-        return Caption {
-            tag: lang.pick("ANSWER", "답"),
-            color: palette.best,
-            text: result + &work,
-        };
-    }
-    let text = say!(
-        lang,
-        "{result} This strategy is wrong on purpose, and fails on some boards.",
-        "{result} 일부러 틀리게 만든 전략이라 어떤 판에서는 오답을 냅니다."
-    );
-    Caption { tag: lang.pick("CLAIM", "주장"), color: palette.prune, text }
 }

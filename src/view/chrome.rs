@@ -95,6 +95,13 @@ pub(crate) fn ink_on(signal: Color, palette: &Palette) -> Color {
     if signal == palette.queued { Color::hex(0x1B2230) } else { palette.on_signal }
 }
 
+pub(crate) struct Caption {
+    /// A word for the kind of step.
+    pub tag: &'static str,
+    pub color: Color,
+    pub text: String,
+}
+
 /// A tag such as PRUNE, and the sentence beside it.
 pub(crate) fn caption(
     canvas: &mut Canvas,

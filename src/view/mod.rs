@@ -6,6 +6,7 @@ pub(crate) mod chrome;
 mod code;
 pub(crate) mod compare;
 mod counts;
+mod ending;
 mod groups;
 mod layout;
 mod look;
@@ -17,7 +18,7 @@ mod stage;
 mod tree;
 mod tree_layout;
 
-pub(crate) use captions::Caption;
+pub(crate) use chrome::Caption;
 pub(crate) use layout::Page;
 pub use look::{Coords, Look, Panel, Size, Theme};
 pub(crate) use palette::Palette;

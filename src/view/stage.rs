@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::boards::{self, BoardView, Squares};
-use super::captions::{self, Caption};
-use super::chrome::{self, Heading};
+use super::captions;
+use super::chrome::{self, Caption, Heading};
 use super::code::CodePanel;
 use super::counts::CountsPanel;
 use super::groups::GroupsPanel;
