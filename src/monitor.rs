@@ -1,5 +1,8 @@
 //! How long work reports on itself without knowing about a terminal.
 
+/// How many steps a replay takes between two reports of progress.
+pub(crate) const PROGRESS_EVERY: u64 = 1 << 18;
+
 /// Receives progress and warnings. `()` ignores both.
 pub trait Monitor: Sync {
     /// `done` units of `stage` are finished, of `total` where that is known.

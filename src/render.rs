@@ -13,7 +13,7 @@ use crate::lang::{commas, plural};
 use crate::monitor::Monitor;
 use crate::player;
 use crate::replay::{self, Frames, Scope, Steps, Survey, Verdict};
-use crate::scene::{Color, Facts, Film, Frame, FrameSink};
+use crate::scene::{Color, Facts, Film, Frame, FrameSink, facts};
 use crate::search::Search;
 use crate::view::{Look, Setting, Stage};
 
@@ -182,10 +182,6 @@ struct Story<'a> {
     stage: Stage<'a>,
     look: &'a Look,
     monitor: &'a dyn Monitor,
-}
-
-pub(crate) fn facts(object: serde_json::Value) -> Facts {
-    if let serde_json::Value::Object(facts) = object { facts } else { Facts::new() }
 }
 
 impl Film for Story<'_> {

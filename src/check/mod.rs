@@ -11,12 +11,10 @@ pub use report::{Finding, Findings, Report};
 use crate::board::Board;
 use crate::error::Result;
 use crate::event::{Counts, Ending, Event, Halt, Header};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, PROGRESS_EVERY};
 use crate::problems::{Problem, Run};
 use crate::replay::Budget;
 use crate::search::Search;
-
-const PROGRESS_EVERY: u64 = 1 << 18;
 
 /// The search for the right answer reports nothing, so it gets this many default budgets.
 const REFERENCE_BUDGETS: u64 = 4;

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use crate::board::Cell;
 use crate::error::Result;
 use crate::event::{Halt, Source};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, PROGRESS_EVERY};
 use crate::replay::{Replay, Survey};
 
 /// How many questions a run gets, if it has so many to give.
@@ -19,8 +19,6 @@ pub(crate) const USUAL_QUESTIONS: usize = 10;
 
 /// A question has at most this many choices.
 const MOST_CHOICES: usize = 4;
-
-const PROGRESS_EVERY: u64 = 1 << 18;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Question {

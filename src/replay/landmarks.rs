@@ -143,13 +143,9 @@ impl Landmarks {
     }
 
     /// The steps of the bests, or of an even sample that ends with the last.
-    pub(crate) fn best_steps(&self) -> Vec<u64> {
+    pub(super) fn best_steps(&self) -> Vec<u64> {
         let mut steps = self.bests.items.clone();
         steps.extend(self.last_best.filter(|last| self.bests.items.last() != Some(last)));
         steps
-    }
-
-    pub(crate) fn phase_steps(&self) -> &[u64] {
-        &self.phases.items
     }
 }

@@ -109,7 +109,7 @@ pub(crate) fn pace(survey: &Survey, most: usize) -> Vec<Pick> {
     let firsts = marks.firsts.iter().flatten().copied();
     let bests = picks.missing(marks.best_steps());
     let turns = picks.missing(
-        marks.phase_steps().iter().copied().chain(marks.reasons.iter().map(|&(_, step)| step)),
+        marks.phases.items.iter().copied().chain(marks.reasons.iter().map(|&(_, step)| step)),
     );
     picks.spread(marks.last_best, 1);
     // Where the moments that matter would crowd out the opening, they are thinned to half.

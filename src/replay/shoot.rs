@@ -3,7 +3,7 @@
 use super::{Moment, Pick, Replay, Role, Survey};
 use crate::error::{Error, Result};
 use crate::event::{Halt, Source};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, PROGRESS_EVERY};
 
 /// All that one frame is drawn from.
 #[derive(Clone, Copy)]
@@ -21,8 +21,6 @@ pub(crate) struct Shot<'a> {
     /// Whether the run has no more steps.
     pub is_last: bool,
 }
-
-const PROGRESS_EVERY: u64 = 1 << 18;
 
 /// Calls `take` once for each of `picks`, which rise. Nothing after the last is run.
 ///

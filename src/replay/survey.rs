@@ -4,7 +4,7 @@ use super::landmarks::{Landmarks, Sample};
 use super::{Fault, Outline, Replay, Role, Steps};
 use crate::error::{Error, Result};
 use crate::event::{Counts, Ending, Event, Halt, Source, Step, Summary};
-use crate::monitor::Monitor;
+use crate::monitor::{Monitor, PROGRESS_EVERY};
 
 /// How many nodes + expansions a run may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +77,6 @@ pub(crate) struct Survey {
     pub landmarks: Landmarks,
     pub range: Option<Steps>,
 }
-
-const PROGRESS_EVERY: u64 = 1 << 18;
 
 impl Survey {
     /// `file` names a saved trace in errors.

@@ -8,6 +8,11 @@ use crate::error::Result;
 /// Named values for `frames.json`, which an exporter copies and does not read.
 pub(crate) type Facts = Map<String, Value>;
 
+/// The fields of a `json!` object.
+pub(crate) fn facts(object: Value) -> Facts {
+    if let Value::Object(facts) = object { facts } else { Facts::new() }
+}
+
 pub(crate) struct Frame {
     pub scene: Scene,
     /// What the frame says, for alt text and bookmarks.

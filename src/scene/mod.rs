@@ -8,7 +8,7 @@ pub(crate) mod text;
 
 use std::sync::Arc;
 
-pub(crate) use film::{Facts, Film, Frame, FrameSink};
+pub(crate) use film::{Facts, Film, Frame, FrameSink, facts};
 pub(crate) use font::Font;
 pub(crate) use geometry::{Point, Rect, pt};
 

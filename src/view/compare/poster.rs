@@ -6,7 +6,7 @@ use crate::compare::Words;
 use crate::error::Result;
 use crate::event::Source;
 use crate::lang::say;
-use crate::scene::{Canvas, Color, Facts, Film, Frame, FrameSink, Rect, Scene};
+use crate::scene::{Canvas, Color, Facts, Film, Frame, FrameSink, Rect, Scene, facts};
 use crate::view::chrome::{self, Heading};
 use crate::view::{Look, Page, Palette, Panel, Setting, boards};
 
@@ -56,13 +56,12 @@ impl Contest<'_> {
     pub(super) fn facts(&self) -> Facts {
         let rows = &self.words.table.rows;
         let names: Vec<_> = rows.iter().map(|row| &row.name).collect();
-        let facts = [
-            ("problem", json!(self.runs[0].1.header.problem)),
-            ("view", json!(self.view)),
-            ("strategies", json!(names)),
-            ("complete", json!(rows.iter().all(|row| row.stop.is_none()))),
-        ];
-        facts.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+        facts(json!({
+            "problem": self.runs[0].1.header.problem,
+            "view": self.view,
+            "strategies": names,
+            "complete": rows.iter().all(|row| row.stop.is_none()),
+        }))
     }
 
     /// The row's name, which says so if it is wrong on purpose.
